@@ -1,0 +1,41 @@
+name: phenorisk
+version: 0.1.0
+profile: phenorisk
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+test-paths: [tests/dbt]
+clean-targets: [target]
+
+flags:
+  send_anonymous_usage_stats: false
+  # A partial build runs only the tests whose inputs it has built.
+  indirect_selection: buildable
+
+# Study settings; docs/settings.md explains each. A column of seeds/study/tasks.csv with the same
+# name overrides the first four for one task.
+vars:
+  prior_observation_days: 365
+  prior_outcome_days: null
+  min_days_at_risk: 1
+  sample_size: null
+  random_seed: 1
+  test_fraction: 0.25
+  n_folds: 3
+  min_outcomes: 20
+  min_predictor_people: 5
+  predictor_set: published
+  phenotype_lookback_days: null
+
+models:
+  phenorisk:
+    +materialized: table
+    +schema: internal
+    staging:
+      +materialized: view
+    results:
+      +schema: null
+      +persist_docs: {relation: true, columns: true}
+
+seeds:
+  phenorisk:
+    +schema: seeds

@@ -1,0 +1,140 @@
+{# Whether the rules attached to each anchor record hold, by step.
+
+   `anchors` has subject_id, anchor_key, start_date and end_date; `candidates` are the records that
+   those rules count. An anchor outside every observation period gets no row. #}
+{% macro judge_records(anchors, candidates) -%}
+    {%- set anchor = 'subject_id, anchor_key, start_date, end_date' -%}
+    with tests as (
+        select
+            anchors.*,
+            rules.rule_key,
+            {{ window_bound('start', 'from') }} as earliest_start,
+            {{ window_bound('start', 'to') }} as latest_start,
+            {{ window_bound('end', 'from') }} as earliest_end,
+            {{ window_bound('end', 'to') }} as latest_end,
+            case when rules.ignore_observation then date '0001-01-01' else periods.period_start end as seen_from,
+            case when rules.ignore_observation then date '9999-12-31' else periods.period_end end as seen_to,
+            rules.has_end_window,
+            rules.domain = 'person' and {{ within_person_limits('anchors', 'periods') }} as is_person_match
+        from (select distinct {{ anchor }} from {{ anchors }}) as anchors
+        inner join rules
+            on anchors.anchor_key = rules.anchor_key
+        inner join periods
+            on
+                anchors.subject_id = periods.subject_id
+                and anchors.start_date between periods.period_start and periods.period_end
+        where rules.domain != 'group'
+    ),
+
+    counts as (
+        select
+            tests.subject_id,
+            tests.start_date,
+            tests.end_date,
+            tests.rule_key,
+            count(
+                case
+                    when tests.is_person_match then 1
+                    when
+                        candidates.start_date between tests.seen_from and tests.seen_to
+                        and (
+                            not tests.has_end_window
+                            or candidates.end_date between tests.earliest_end and tests.latest_end
+                        )
+                        then 1
+                end
+            ) as n_matches
+        from tests
+        left join {{ candidates }} as candidates
+            on
+                tests.subject_id = candidates.subject_id
+                and tests.rule_key = candidates.rule_key
+                and candidates.start_date between tests.earliest_start and tests.latest_start
+        group by all
+    ),
+
+    verdicts as (
+        select
+            {{ anchor }},
+            rules.step,
+            rules.group_key,
+            rules.group_depth,
+            counts.n_matches between rules.min_count and rules.max_count as holds
+        from counts
+        inner join rules
+            on counts.rule_key = rules.rule_key
+    ),
+
+    verdicts_{{ max_group_depth() }} as (
+        select * from verdicts
+        where group_depth = {{ max_group_depth() }}
+    ){% for depth in range(max_group_depth() - 1, -1, -1) %},
+
+    {# Each group's members fold into one verdict, a level further out. #}
+    verdicts_{{ depth }} as (
+        select * from verdicts
+        where group_depth = {{ depth }}
+        union all
+        select
+            members.subject_id,
+            members.anchor_key,
+            members.start_date,
+            members.end_date,
+            rules.step,
+            rules.group_key,
+            rules.group_depth,
+            count_if(members.holds) between rules.min_count and rules.max_count as holds
+        from verdicts_{{ depth + 1 }} as members
+        inner join rules
+            on members.group_key = rules.rule_key
+        group by 1, 2, 3, 4, 5, 6, 7, rules.rule_key, rules.min_count, rules.max_count
+    ){% endfor %}
+
+    select
+        {{ anchor }},
+        bool_and(holds or step != 'qualify') as qualifies,
+        bool_and(holds) as all_hold
+    from verdicts_0
+    group by all
+{%- endmacro %}
+
+{# An open window stops at the edge of the observation period, unless the rule ignores it. #}
+{% macro window_bound(side, edge) -%}
+    case
+        when rules.{{ side }}_{{ edge }}_day is not null
+            then rules.{{ side }}_{{ edge }}_day + case
+                when rules.{{ side }}_counts_from = 'end' then anchors.end_date
+                else anchors.start_date
+            end
+        when rules.ignore_observation then date '{{ "0001-01-01" if edge == "from" else "9999-12-31" }}'
+        else periods.period_{{ "start" if edge == "from" else "end" }}
+    end
+{%- endmacro %}
+
+{% macro same_anchor(left, right) -%}
+    {{ left }}.subject_id = {{ right }}.subject_id
+    and {{ left }}.anchor_key = {{ right }}.anchor_key
+    and {{ left }}.start_date = {{ right }}.start_date
+    and {{ left }}.end_date is not distinct from {{ right }}.end_date
+{%- endmacro %}
+
+{# The records at one level of nesting, less those whose own rules fail. #}
+{% macro accepted_records(level, candidates) -%}
+    with attached as (
+        select *, rule_key as anchor_key from records
+        where nesting = {{ level }} and has_rules
+    ),
+
+    judged as (
+        {{ judge_records('attached', candidates) }}
+    )
+
+    select *, rule_key as anchor_key from records
+    where nesting = {{ level }} and not has_rules
+    union all
+    select attached.*
+    from attached
+    inner join judged
+        on {{ same_anchor('attached', 'judged') }}
+    where judged.all_hold
+{%- endmacro %}

@@ -1,0 +1,11 @@
+{% macro days_between(first, last) -%}
+    {{ return(adapter.dispatch('days_between', 'phenorisk')(first, last)) }}
+{%- endmacro %}
+
+{% macro default__days_between(first, last) -%}
+    {{ dbt.datediff(first, last, 'day') }}
+{%- endmacro %}
+
+{% macro duckdb__days_between(first, last) -%}
+    ({{ last }} - {{ first }})
+{%- endmacro %}

@@ -1,0 +1,8 @@
+{# In a select list: one row for each element of a list. #}
+{% macro explode(list) -%}
+    {{ return(adapter.dispatch('explode', 'phenorisk')(list)) }}
+{%- endmacro %}
+
+{% macro default__explode(list) -%}
+    unnest({{ list }})
+{%- endmacro %}

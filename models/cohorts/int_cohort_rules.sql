@@ -1,0 +1,101 @@
+with recursive rules as (
+    select
+        *,
+        lower(domain) as rule_domain,
+        cast(row_number() over (order by cohort_id, rule_id) as integer) as rule_key,
+        -- Rules with no parent judge the cohort's entries, which get a key of their own.
+        -cast(dense_rank() over (order by cohort_id) as integer) as entry_key
+    from {{ ref('cohort_rules') }}
+),
+
+places as (
+    select
+        cohort_id,
+        rule_id,
+        rule_key,
+        rule_domain,
+        lower(role) as step,
+        case when lower(role) in ('qualify', 'include') then entry_key end as anchor_key,
+        cast(null as integer) as group_key,
+        0 as nesting,
+        0 as group_depth
+    from rules
+    where parent_id is null
+    union all
+    select
+        rules.cohort_id,
+        rules.rule_id,
+        rules.rule_key,
+        rules.rule_domain,
+        case when parents.rule_domain = 'group' then parents.step else 'attached' end as step,
+        case
+            when parents.rule_domain = 'group' then parents.anchor_key else parents.rule_key
+        end as anchor_key,
+        case when parents.rule_domain = 'group' then parents.rule_key end as group_key,
+        parents.nesting + case when parents.rule_domain = 'group' then 0 else 1 end as nesting,
+        case
+            when parents.rule_domain = 'group' then parents.group_depth + 1 else 0
+        end as group_depth
+    from rules
+    inner join places as parents
+        on rules.cohort_id = parents.cohort_id and rules.parent_id = parents.rule_id
+    -- Parents come first, which also rules out a cycle.
+    where rules.parent_id < rules.rule_id
+),
+
+families as (
+    select
+        cohort_id,
+        parent_id,
+        count(*) as n_children
+    from rules
+    group by all
+)
+
+select
+    rules.cohort_id,
+    rules.rule_id,
+    rules.rule_key,
+    places.step,
+    places.anchor_key,
+    places.group_key,
+    places.nesting,
+    places.group_depth,
+    rules.rule_domain as domain,
+    rules.concept_set_id,
+    rules.source_concept_set_id,
+    rules.start_from_day,
+    rules.start_to_day,
+    rules.end_from_day,
+    rules.end_to_day,
+    rules.min_age,
+    rules.max_age,
+    rules.gender_concept_ids,
+    rules.first_date,
+    rules.last_date,
+    rules.min_value,
+    rules.max_value,
+    rules.above_value,
+    rules.below_value,
+    rules.unit_concept_ids,
+    rules.value_concept_ids,
+    families.n_children is not null as has_rules,
+    coalesce(rules.first_only, false) as first_only,
+    coalesce(rules.ignore_observation, false) as ignore_observation,
+    lower(rules.start_counts_from) as start_counts_from,
+    lower(rules.end_counts_from) as end_counts_from,
+    case
+        when rules.min_count is not null then rules.min_count
+        when rules.max_count is not null then 0
+        when rules.rule_domain = 'group' then families.n_children
+        else 1
+    end as min_count,
+    coalesce(rules.max_count, 2147483647) as max_count,
+    coalesce(rules.end_from_day, rules.end_to_day) is not null
+    or (rules.end_counts_from is not null and rules.ignore_observation is not true)
+        as has_end_window
+from rules
+left join places
+    on rules.rule_key = places.rule_key
+left join families
+    on rules.cohort_id = families.cohort_id and rules.rule_id = families.parent_id

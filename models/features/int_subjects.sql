@@ -1,0 +1,29 @@
+with index_dates as (
+    select distinct
+        database_id,
+        person_id,
+        index_date
+    from {{ ref('task_candidates') }}
+    where excluded_at_step is null
+)
+
+select
+    index_dates.database_id,
+    index_dates.person_id,
+    index_dates.index_date as as_of_date,
+    people.year_of_birth,
+    people.gender_concept_id,
+    cast(
+        row_number() over (
+            order by index_dates.database_id, index_dates.person_id, index_dates.index_date
+        ) as integer
+    ) as subject_id,
+    cast(year(index_dates.index_date) - people.year_of_birth as integer) as age,
+    case people.gender_concept_id
+        when 8507 then 'male'
+        when 8532 then 'female'
+        else 'unknown'
+    end as sex
+from index_dates
+inner join {{ ref('int_people') }} as people
+    on index_dates.database_id = people.database_id and index_dates.person_id = people.person_id

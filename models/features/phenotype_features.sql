@@ -1,0 +1,17 @@
+-- The cohorts are built again from what was known on the index date. Reading them off `cohorts`
+-- would let a later record confirm, cancel or prolong an earlier entry.
+with episodes as (
+    {{ build_cohorts(ref('int_predictor_phenotypes'), ref('int_subjects')) }}
+)
+
+select distinct
+    episodes.subject_id,
+    episodes.cohort_id
+from episodes
+inner join {{ ref('int_subjects') }} as subjects
+    on episodes.subject_id = subjects.subject_id
+cross join {{ ref('study_settings') }} as settings
+where
+    settings.phenotype_lookback_days is null
+    or {{ days_between('episodes.end_date', 'subjects.as_of_date') }}
+    <= settings.phenotype_lookback_days

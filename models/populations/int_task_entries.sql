@@ -1,0 +1,32 @@
+{{ config(materialized='view') }}
+
+with entries as (
+    select
+        database_id,
+        cohort_id,
+        person_id,
+        start_date,
+        'seeds' as cohort_source
+    from {{ ref('int_task_cohorts') }}
+    union all
+    select
+        database_id,
+        cohort_definition_id as cohort_id,
+        subject_id as person_id,
+        cohort_start_date as start_date,
+        'database' as cohort_source
+    from {{ source('omop', 'cohort') }}
+)
+
+select
+    entries.database_id,
+    sources.task_id,
+    sources.cohort_role,
+    entries.person_id,
+    entries.start_date
+from entries
+inner join {{ ref('int_task_cohort_sources') }} as sources
+    on
+        entries.database_id = sources.database_id
+        and entries.cohort_id = sources.cohort_id
+        and entries.cohort_source = sources.cohort_source

@@ -1,0 +1,68 @@
+{{ config(post_hook='{{ stop_on_problems() }}') }}
+
+with known_scores as (
+    select
+        tasks.task_id,
+        count(distinct components.score_id) as n_scores
+    from {{ ref('tasks') }} as tasks
+    inner join {{ ref('score_components') }} as components
+        on {{ is_listed('components.score_id', 'lower(tasks.score_ids)') }}
+    group by all
+),
+
+task_problems as (
+    select
+        concat('tasks.csv, task ', coalesce(tasks.task_id, 'with no id')) as place,
+        case
+            when tasks.task_id is null then 'task_id is blank'
+            when count(*) over (partition by tasks.task_id) > 1 then 'the id is repeated'
+            when tasks.risk_start_day is null or tasks.risk_end_day is null
+                then 'risk_start_day and risk_end_day are required'
+            when tasks.risk_start_day < 1
+                then 'risk_start_day must be 1 or more, since predictors see day 0'
+            when tasks.risk_end_day < tasks.risk_start_day
+                then 'the risk window ends before it starts'
+            when greatest(tasks.risk_end_day, tasks.prior_observation_days) > 100000
+                then 'a number of days is over 100000'
+            when least(tasks.prior_observation_days, tasks.prior_outcome_days) < 0
+                then 'a look-back cannot be negative'
+            when least(tasks.min_days_at_risk, tasks.sample_size) < 1
+                then 'min_days_at_risk and sample_size must be 1 or more'
+            when tasks.min_days_at_risk > tasks.risk_end_day - tasks.risk_start_day + 1
+                then 'min_days_at_risk is longer than the risk window'
+            when
+                length(tasks.score_ids) - length(replace(tasks.score_ids, ' ', '')) + 1
+                != coalesce(known_scores.n_scores, 0)
+                then 'score_ids must be ids of score_components.csv, separated by one space'
+        end as fault
+    from {{ ref('tasks') }} as tasks
+    left join known_scores
+        on tasks.task_id = known_scores.task_id
+),
+
+cohort_problems as (
+    select
+        concat('tasks.csv, task ', task_id) as place,
+        case
+            when cohort_id is null then concat(cohort_role, '_id is blank')
+            when named_source not in ('seeds', 'database')
+                then concat(cohort_role, '_source must be seeds, database or blank')
+            when named_source = 'seeds' and not is_in_seeds
+                then concat(cohort_role, ' cohort ', cohort_id, ' is not in the seeds')
+            when named_source is null and is_in_seeds and is_in_database
+                then concat(
+                    cohort_role, ' cohort ', cohort_id, ' is both in the seeds and in database ',
+                    database_id, '; set ', cohort_role, '_source'
+                )
+            when
+                named_source is null
+                and not bool_or(is_in_seeds or is_in_database) over (partition by cohort_id)
+                then concat(
+                    cohort_role, ' cohort ', cohort_id,
+                    ' is neither in the seeds nor in the cohort table of any database'
+                )
+        end as fault
+    from {{ ref('int_task_cohort_sources') }}
+)
+
+{{ list_problems(['task_problems', 'cohort_problems']) }}

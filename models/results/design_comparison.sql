@@ -1,0 +1,50 @@
+with performance as (
+    select * from {{ ref('model_performance') }}
+),
+
+best_scores as (
+    select
+        database_id,
+        task_id,
+        design_id,
+        auroc
+    from performance
+    where design_id in (select components.score_id from {{ ref('score_components') }} as components)
+    qualify
+        row_number() over (
+            partition by database_id, task_id order by auroc desc nulls last, design_id asc
+        ) = 1
+),
+
+side_by_side as (
+    select
+        performance.database_id,
+        performance.task_id,
+        coalesce(min(nullif(performance.status, 'ok')), 'ok') as status,
+        min(performance.n_people) as n_people,
+        min(performance.n_outcomes) as n_outcomes,
+        {% for design_id in ['age_sex_lr', 'constrained_lr', 'constrained_gbm', 'all_codes_lr'] %}
+            min(
+                case when performance.design_id = '{{ design_id }}' then performance.auroc end
+            ) as {{ design_id }},
+        {% endfor %}
+        min(best_scores.design_id) as score_id,
+        min(best_scores.auroc) as existing_score
+    from performance
+    left join best_scores
+        on
+            performance.database_id = best_scores.database_id
+            and performance.task_id = best_scores.task_id
+    group by all
+),
+
+compared as (
+    select
+        *,
+        constrained_lr - all_codes_lr as constrained_minus_all_codes,
+        constrained_lr - existing_score as constrained_minus_score
+    from side_by_side
+)
+
+{{ with_database('compared') }}
+order by 1, 2

@@ -1,0 +1,53 @@
+with counts as (
+    select
+        database_id,
+        task_id,
+        count_if(is_test) as n_people,
+        count_if(is_test and has_outcome) as n_outcomes,
+        count_if(not is_test) as n_people_train,
+        count_if(not is_test and has_outcome) as n_outcomes_train
+    from {{ ref('labels') }}
+    group by all
+),
+
+sizes as (
+    select
+        database_id,
+        task_id,
+        design_id,
+        count_if(weight != 0 and predictor_id != 'intercept') as n_predictors
+    from {{ ref('int_model_predictors') }}
+    group by all
+)
+
+select
+    fits.database_id,
+    fits.task_id,
+    fits.design_id,
+    designs.design_name,
+    case
+        when fits.status = 'ok' and aurocs.auroc is null then 'the test set lacks cases or non-cases'
+        else fits.status
+    end as status,
+    cast(coalesce(counts.n_people, 0) as bigint) as n_people,
+    cast(coalesce(counts.n_outcomes, 0) as bigint) as n_outcomes,
+    aurocs.auroc,
+    aurocs.auroc_lower,
+    aurocs.auroc_upper,
+    cast(sizes.n_predictors as bigint) as n_predictors,
+    cast(coalesce(counts.n_people_train, 0) as bigint) as n_people_train,
+    cast(coalesce(counts.n_outcomes_train, 0) as bigint) as n_outcomes_train,
+    databases.is_held_out,
+    databases.is_synthetic
+from {{ ref('fits') }} as fits
+inner join {{ ref('int_task_designs') }} as designs
+    on {{ same_model('fits', 'designs') }}
+inner join {{ source('omop', 'databases') }} as databases
+    on fits.database_id = databases.database_id
+left join counts
+    on fits.database_id = counts.database_id and fits.task_id = counts.task_id
+left join sizes
+    on {{ same_model('fits', 'sizes') }}
+left join {{ ref('int_aurocs') }} as aurocs
+    on {{ same_model('fits', 'aurocs') }}
+order by fits.database_id, fits.task_id, fits.design_id

@@ -1,0 +1,36 @@
+sources:
+  - name: omop
+    description: >
+      Every configured CDM database as one, keyed by `database_id`. These are read-only views that
+      exist while dbt runs; `python/phenorisk/cdm/contract.py` lists their columns.
+    database: cdm
+    schema: main
+    tables:
+      - name: databases
+        description: One row per configured database, and whether it is held out or synthetic.
+      - name: person
+        description: One row per person. Required.
+      - name: observation_period
+        description: One row per span in which a person's care is recorded. Required.
+      - name: concept
+        description: One row per concept of the vocabulary. Required.
+      - name: concept_ancestor
+        description: One row per concept and each of its descendants. Required.
+      - name: condition_occurrence
+        description: One row per recorded diagnosis or symptom. Optional.
+      - name: drug_exposure
+        description: One row per prescription, dispensing or dose. Optional.
+      - name: procedure_occurrence
+        description: One row per procedure. Optional.
+      - name: device_exposure
+        description: One row per use of a device. Optional.
+      - name: measurement
+        description: One row per lab result or vital sign. Optional.
+      - name: observation
+        description: One row per other clinical fact. Optional.
+      - name: visit_occurrence
+        description: One row per visit or stay. Optional.
+      - name: death
+        description: One row per recorded death. Optional.
+      - name: cohort
+        description: One row per entry in a cohort that the site built itself. Optional.

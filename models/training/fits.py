@@ -1,0 +1,12 @@
+from phenorisk.training.fitting import fit_designs
+from phenorisk.training.people import StudyTables
+
+
+def model(dbt, session):
+    tables = StudyTables(
+        dbt.ref("int_task_people"),
+        dbt.ref("phenotype_features"),
+        dbt.ref("code_features"),
+        dbt.ref("existing_scores"),
+    )
+    return fit_designs(dbt.ref("int_task_designs"), tables)

@@ -1,0 +1,33 @@
+-- depends_on: {{ ref('int_design_problems') }}
+
+with designs as (
+    select
+        design_id,
+        lower(algorithm) as algorithm,
+        lower(predictor_kind) as predictor_kind,
+        coalesce(design_name, design_id) as design_name
+    from {{ ref('designs') }}
+    union all
+    select distinct
+        score_id as design_id,
+        'points' as algorithm,
+        'score' as predictor_kind,
+        concat('Existing score ', score_id) as design_name
+    from {{ ref('score_components') }}
+)
+
+select
+    tasks.database_id,
+    tasks.task_id,
+    designs.design_id,
+    designs.design_name,
+    designs.algorithm,
+    designs.predictor_kind,
+    statuses.status,
+    settings.min_predictor_people
+from {{ ref('int_tasks') }} as tasks
+inner join {{ ref('int_task_statuses') }} as statuses
+    on tasks.database_id = statuses.database_id and tasks.task_id = statuses.task_id
+inner join designs
+    on designs.algorithm != 'points' or {{ is_listed('designs.design_id', 'tasks.score_ids') }}
+cross join {{ ref('study_settings') }} as settings

@@ -1,0 +1,17 @@
+phenorisk:
+  target: duckdb
+  outputs:
+    duckdb:
+      type: duckdb
+      path: "{{ env_var('PHENORISK_OUTPUT', '') or 'output' }}/phenorisk.duckdb"
+      threads: 2
+      config_options:
+        # BI tools ship older DuckDB drivers, which cannot open the newest file format.
+        storage_compatibility_version: v1.2.0
+        autoinstall_known_extensions: false
+      plugins:
+        - module: phenorisk.plugin
+          config:
+            cdm: "{{ env_var('PHENORISK_CDM', '') }}"
+            vocabulary: "{{ env_var('PHENORISK_VOCABULARY', '') }}"
+            demo_people: "{{ env_var('PHENORISK_DEMO_PEOPLE', '') }}"

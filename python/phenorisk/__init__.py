@@ -1,0 +1,1 @@
+"""Clinical risk prediction over the OMOP Common Data Model."""

@@ -1,0 +1,1 @@
+"""Turning ATLAS cohort definitions into seed rows."""

@@ -1,0 +1,155 @@
+"""The `cdm` catalog: one view per table, over every database, checked before any model runs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import duckdb
+
+from phenorisk.cdm.cache import Cache, fingerprint
+from phenorisk.cdm.contract import STAND_INS, TABLES, Table
+from phenorisk.cdm.databases import Database, Location
+from phenorisk.cdm.folders import table_files
+from phenorisk.errors import InputError, blaming
+from phenorisk.inputs.tables import RawTable, TypedTable, explained, open_file, open_relation
+from phenorisk.sql import file_literal, identifier, literal
+
+_VOCABULARY_ADVICE = "; set PHENORISK_VOCABULARY to a full vocabulary"
+
+
+def mount(
+    connection: duckdb.DuckDBPyConnection, databases: Sequence[Database], cache: Cache
+) -> None:
+    reader = _Reader(connection, cache)
+    selects: dict[Table, list[str]] = {table: [_no_rows(table)] for table in TABLES}
+    for database in databases:
+        with blaming(f"Database {database.database_id}"):
+            for table in TABLES:
+                location = database.vocabulary if table.is_vocabulary else database.data
+                selects[table] += [
+                    f"select {literal(database.database_id)} as database_id, * from ({query})"
+                    for query in reader.queries(location, table)
+                ]
+    connection.execute("attach if not exists ':memory:' as cdm")
+    for table, parts in selects.items():
+        connection.execute(
+            f"create or replace view cdm.{table.name} as {' union all '.join(parts)}"
+        )
+    connection.execute(
+        "create or replace table cdm.databases "
+        "(database_id varchar, is_held_out boolean, is_synthetic boolean)"
+    )
+    connection.executemany(
+        "insert into cdm.databases values (?, ?, ?)",
+        [(each.database_id, each.is_held_out, each.is_synthetic) for each in databases],
+    )
+    cache.drop_unused()
+
+
+def _no_rows(table: Table) -> str:
+    columns = ", ".join(f"null::{type_} as {name}" for name, type_ in table.types.items())
+    return f"select '' as database_id, {columns} where false"
+
+
+class _Reader:
+    def __init__(self, connection: duckdb.DuckDBPyConnection, cache: Cache) -> None:
+        self.connection = connection
+        self.cache = cache
+        self.catalogs: dict[Path, str] = {}
+
+    def queries(self, location: Location, table: Table) -> list[str]:
+        """One typed query for each file or DuckDB table that holds rows of `table`."""
+        with blaming(location.path):
+            if not location.path.exists():
+                raise InputError("no such file or folder")
+            if location.path.is_dir():
+                queries = self._from_folder(location, table)
+            else:
+                queries = self._from_duckdb(location, table)
+            if table.is_required:
+                self._check_filled(table, queries)
+            return queries
+
+    def _from_folder(self, location: Location, table: Table) -> list[str]:
+        if location.schema:
+            raise InputError("`schema` is for DuckDB files, and this is a folder")
+        queries = []
+        for path in table_files(location.path, table.name):
+            with blaming(path.relative_to(location.path)):
+                raw = open_file(self.connection, path, table.types, athena=table.is_vocabulary)
+                if raw:
+                    queries.append(self._typed(raw, table, fingerprint(path)))
+        return queries
+
+    def _from_duckdb(self, location: Location, table: Table) -> list[str]:
+        catalog = self._attach(location.path)
+        found = self.connection.execute(
+            "select table_schema, table_name, table_type from information_schema.tables "
+            "where table_catalog = $1 and lower(table_name) = $2 "
+            "and ($3 is null or lower(table_schema) = lower($3))",
+            [catalog, table.name, location.schema],
+        ).fetchall()
+        if not found:
+            return []
+        if len(found) > 1:
+            schemas = " and ".join(sorted(row[0] for row in found))
+            raise InputError(f"table {table.name} is in schemas {schemas}; set `schema` in a .yml")
+        [(schema, name, kind)] = found
+        with blaming(f"table {name}"):
+            raw = open_relation(
+                self.connection, f"{catalog}.{identifier(schema)}.{identifier(name)}"
+            )
+            files = (location.path, Path(f"{location.path}.wal"))
+            # A view's rows can change while the file does not, so its copy is never reused.
+            version = self.cache.session if kind == "VIEW" else None
+            return [
+                self._typed(raw, table, (version, [fingerprint(f) for f in files if f.exists()]))
+            ]
+
+    def _attach(self, path: Path) -> str:
+        if path not in self.catalogs:
+            with path.open("rb") as file:
+                if file.read(12)[8:] != b"DUCK":
+                    raise InputError("not a DuckDB file; for CSV or Parquet, give their folder")
+            catalog = f"cdm_file_{len(self.catalogs)}"
+            with explained():
+                self.connection.execute(
+                    f"attach if not exists {literal(path)} as {catalog} (read_only)"
+                )
+            self.catalogs[path] = catalog
+        return self.catalogs[path]
+
+    def _typed(self, raw: RawTable, table: Table, version: object) -> str:
+        if missing := [name for name in table.required_columns if name not in raw.names]:
+            raise InputError(f"required column {missing[0]} is missing")
+        typed = TypedTable(raw, table.types)
+        query = typed.query
+        if typed.needs_parsing:
+            with typed.reading(self.connection, private=not table.is_vocabulary):
+                parsed = self.cache.get(
+                    (version, query),
+                    lambda path: self.connection.execute(
+                        f"copy ({typed.query}) to {literal(path)} (format parquet)"
+                    ),
+                )
+            query = f"select * from read_parquet({file_literal(parsed)}, hive_partitioning = false)"
+        for name, stand_in in STAND_INS.items():
+            if name in table.types and name not in raw.names:
+                query = f"select * replace ({stand_in} as {name}) from ({query})"
+        return query
+
+    def _check_filled(self, table: Table, queries: list[str]) -> None:
+        advice = _VOCABULARY_ADVICE if table.is_vocabulary else ""
+        if not queries:
+            raise InputError(f"required table {table.name} is missing{advice}")
+        is_hierarchy = table.name == "concept_ancestor"
+        condition = "ancestor_concept_id != descendant_concept_id" if is_hierarchy else "true"
+        with explained():
+            rows = self.connection.execute(
+                f"select 1 from ({' union all '.join(queries)}) where {condition} limit 1"
+            ).fetchall()
+        if not rows and is_hierarchy:
+            raise InputError(
+                f"concept_ancestor holds no concept hierarchy, so cohorts would miss people{advice}"
+            )
+        if not rows:
+            raise InputError(f"required table {table.name} has no rows{advice}")

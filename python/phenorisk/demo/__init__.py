@@ -1,0 +1,1 @@
+"""Synthetic CDM databases whose risks come from a planted model."""

@@ -1,0 +1,77 @@
+"""Delimited text, read by DuckDB from the row that names the table's columns."""
+
+import csv
+import gzip
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from phenorisk.errors import InputError
+from phenorisk.sql import file_literal, literal
+
+_SEPARATORS = ",;\t|"
+_MAX_TITLE_LINES = 20
+_FAULTS = {
+    "unicode": "is not UTF-8 text; save the file as CSV UTF-8",
+    "quote": "has a quote that is not closed",
+    "expected number of columns": "does not have as many fields as the header",
+}
+
+
+@dataclass(frozen=True)
+class Header:
+    names: list[str]
+    separator: str
+    lines_before: int
+    is_quoted: bool
+
+
+def column_key(name: str) -> str:
+    """A column name without the letter case and spacing that people vary."""
+    return re.sub(r"[\s_-]+", "_", name.strip().lower())
+
+
+def read_header(path: Path, known: Collection[str]) -> Header | None:
+    """The first line that names a known column, or None if the file is blank."""
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    try:
+        with opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
+            lines = list(islice(file, _MAX_TITLE_LINES))
+    except EOFError:
+        raise InputError("the compressed file is cut short") from None
+    if not "".join(lines).strip():
+        return None
+    for number, line in enumerate(lines):
+        for separator in _SEPARATORS:
+            fields = next(csv.reader([line[:65536]], delimiter=separator, skipinitialspace=True))
+            names = [column_key(field) for field in fields]
+            if len(names) > 1 and any(name in known for name in names):
+                return Header(names, separator, number, is_quoted='"' in line)
+    raise InputError(
+        f"no header row names a column such as {next(iter(known))}; "
+        "save the file as CSV UTF-8 with its column names"
+    )
+
+
+def csv_query(path: Path, header: Header, *, quoted: bool, pad: bool) -> str:
+    """The file's rows as text columns `c0`, `c1` and so on."""
+    columns = ", ".join(f"c{position}: 'varchar'" for position in range(len(header.names)))
+    quote = literal('"' if quoted else "")
+    compression = "gzip" if path.suffix.lower() == ".gz" else "none"
+    return f"""read_csv(
+        {file_literal(path)}, auto_detect = false, header = true, skip = {header.lines_before},
+        delim = {literal(header.separator)}, quote = {quote}, escape = {quote},
+        columns = {{{columns}}}, compression = '{compression}', hive_partitioning = false,
+        null_padding = {pad}, parallel = {not pad}
+    )"""
+
+
+def describe_fault(message: str) -> str | None:
+    """DuckDB's complaint about a line, without the line itself, which is a patient's row."""
+    line = re.search(r"CSV Error on Line: (\d+)", message)
+    if not line:
+        return None
+    cause = next((text for key, text in _FAULTS.items() if key in message.lower()), None)
+    return f"line {line[1]} {cause or 'is not valid CSV'}"

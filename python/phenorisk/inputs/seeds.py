@@ -1,0 +1,43 @@
+"""Seeds as people and spreadsheets save them."""
+
+import csv
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+from phenorisk.errors import InputError, blaming
+from phenorisk.inputs.tables import TypedTable, open_file
+
+
+def read_seed(path: Path, types: Mapping[str, str]) -> pa.Table:
+    """The seed's declared columns. Those it lacks are blank, so older seeds keep loading."""
+    with blaming(path.name), duckdb.connect() as connection:
+        raw = open_file(connection, path, types, pad=True)
+        if raw is None:
+            raise InputError("the file is empty; it needs at least its header row")
+        # A mistyped name would otherwise mean that its column silently takes the default.
+        if unknown := [name for name in raw.names if name and name not in types]:
+            raise InputError(f"unknown column {unknown[0]}; the columns are {', '.join(types)}")
+        table = TypedTable(raw, types)
+        with table.reading(connection, private=False):
+            return connection.sql(table.query).to_arrow_table()
+
+
+def write_seed(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(columns)
+        writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and value.startswith(("=", "+", "-", "@")):
+        return f"'{value}"  # A spreadsheet would run it as a formula.
+    return value

@@ -1,0 +1,112 @@
+"""XGBoost, tuned by held-out log-likelihood.
+
+Every booster uses one thread, since XGBoost's sums depend on how rows are shared between threads.
+Candidates run side by side instead.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import xgboost as xgb
+
+from phenorisk.numerics.arrays import Floats, Folds, Mapper, Outcomes, Sample
+
+# PLP's grid, and depth 2. Its 100 or 300 trees are among the lengths read off each run.
+DEPTHS = (2, 4, 6, 8)
+LEARNING_RATES = (0.3, 0.1, 0.05)
+MAX_TREES = 300
+_CHECK_EVERY = 5
+_PATIENCE = 25
+
+
+@dataclass(frozen=True)
+class Candidate:
+    max_depth: int
+    learning_rate: float
+    n_trees: int
+    loss: float  # Held-out log loss per person.
+
+
+@dataclass(frozen=True)
+class BoostingSearch:
+    booster: xgb.Booster
+    chosen: Candidate
+    candidates: list[Candidate]
+
+
+def search_boosting(folds: Folds, mapper: Mapper = map) -> BoostingSearch:
+    splits = [folds.split(fold_id) for fold_id in folds.ids]
+
+    def tune(depth: int) -> list[Candidate]:
+        # XGBoost caches within a matrix, so threads do not share one.
+        matrices = [(_matrix(train), _matrix(held_out)) for train, held_out in splits]
+        return [_cross_validate(splits, matrices, depth, rate) for rate in LEARNING_RATES]
+
+    candidates = [each for group in mapper(tune, DEPTHS[::-1]) for each in group][::-1]
+    chosen = min(candidates, key=lambda each: each.loss)
+    whole = folds.whole()
+    matrix = _matrix(whole)
+    booster = _booster(whole[1], chosen.max_depth, chosen.learning_rate, [matrix])
+    for tree in range(chosen.n_trees):
+        booster.update(matrix, tree)
+    return BoostingSearch(booster, chosen, candidates)
+
+
+def _cross_validate(
+    splits: list[tuple[Sample, Sample]],
+    matrices: list[tuple[xgb.DMatrix, xgb.DMatrix]],
+    depth: int,
+    rate: float,
+) -> Candidate:
+    """The folds grow in step, and stop together once more trees no longer help."""
+    runs = [
+        (_booster(train[1], depth, rate, list(pair)), *pair, held_out[1])
+        for (train, held_out), pair in zip(splits, matrices, strict=True)
+    ]
+    n_people = sum(float(outcomes.people.sum()) for *_, outcomes in runs)
+    best = Candidate(depth, rate, 0, np.inf)
+    for n_trees in range(_CHECK_EVERY, MAX_TREES + 1, _CHECK_EVERY):
+        loss = 0.0
+        for booster, train_matrix, held_out_matrix, outcomes in runs:
+            for tree in range(n_trees - _CHECK_EVERY, n_trees):
+                booster.update(train_matrix, tree)
+            log_odds = booster.predict(held_out_matrix, output_margin=True, validate_features=False)
+            loss += outcomes.loss(log_odds.astype(float)) / n_people
+        if loss < best.loss:
+            best = Candidate(depth, rate, n_trees, loss)
+        elif n_trees - best.n_trees >= _PATIENCE:
+            break
+    return best
+
+
+def _matrix(sample: Sample) -> xgb.DMatrix:
+    """A merged row, with its share of cases and its size as weight, has its people's gradient."""
+    rows, outcomes = sample
+    return xgb.DMatrix(
+        rows.astype(np.float32), outcomes.cases / outcomes.people, weight=outcomes.people, nthread=1
+    )
+
+
+def _booster(outcomes: Outcomes, depth: int, rate: float, cached: list[xgb.DMatrix]) -> xgb.Booster:
+    parameters = {
+        "objective": "binary:logistic",
+        "base_score": outcomes.cases.sum() / outcomes.people.sum(),
+        "max_depth": depth,
+        "eta": rate,
+        "nthread": 1,
+    }
+    return xgb.Booster(parameters, cached)
+
+
+def boosted_risks(booster_json: str, matrix: Any) -> Floats:
+    booster = xgb.Booster(model_file=bytearray(booster_json, "utf-8"))
+    return np.asarray(booster.predict(xgb.DMatrix(matrix.astype(np.float32))), dtype=float)
+
+
+def gain_shares(booster: xgb.Booster) -> Floats:
+    """Each predictor's share of the loss reduction over all splits."""
+    gains = np.zeros(booster.num_features())
+    for name, gain in booster.get_score(importance_type="total_gain").items():
+        gains[int(name.removeprefix("f"))] = gain
+    return gains / (gains.sum() or 1)

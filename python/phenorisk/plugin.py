@@ -1,0 +1,63 @@
+"""The dbt-duckdb plugin named in `profiles.yml`: it mounts the CDMs and reads the seeds."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt_common.exceptions import DbtRuntimeError
+
+from phenorisk.cdm.cache import Cache
+from phenorisk.cdm.databases import read_databases
+from phenorisk.cdm.mount import mount
+from phenorisk.demo.databases import demo_databases
+from phenorisk.errors import InputError, blaming
+from phenorisk.inputs.seeds import read_seed
+from phenorisk.sql import identifier
+
+
+class Plugin(BasePlugin):
+    def initialize(self, plugin_config: dict[str, Any]) -> None:
+        self.settings = plugin_config
+        self.failure: str | None = None
+        try:
+            with blaming(f"Output folder {Path(self.creds.path).parent}"):
+                self.cache = Cache(Path(self.creds.path).parent)
+        except InputError as error:
+            raise DbtRuntimeError(str(error)) from None
+
+    def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
+        self.connection = conn
+        # dbt tries again from each of its threads; a large file should be refused only once.
+        if self.failure is None:
+            try:
+                self._mount()
+            except InputError as error:
+                self.failure = str(error)
+        if self.failure is not None:
+            raise DbtRuntimeError(self.failure)
+        if not conn.execute(
+            "from duckdb_functions() where function_name = 'stage_seed'"
+        ).fetchall():
+            conn.create_function("stage_seed", self._stage_seed, side_effects=True)
+
+    def _mount(self) -> None:
+        if self.settings["cdm"]:
+            databases = read_databases(self.settings["cdm"], self.settings["vocabulary"])
+        else:
+            databases = demo_databases(self.settings["demo_people"], self.cache)
+        mount(self.connection, databases, self.cache)
+
+    def _stage_seed(self, name: str, path: str, types: str) -> str:
+        """Put a seed's rows in `cdm.seed_<name>`. Returns what is wrong with it, if anything."""
+        try:
+            rows = read_seed(Path(path), json.loads(types))
+        except InputError as error:
+            return str(error)
+        with self.connection.cursor() as cursor:
+            cursor.register("seed_rows", rows)
+            cursor.execute(
+                f"create or replace table cdm.{identifier(f'seed_{name}')} as from seed_rows"
+            )
+        return ""

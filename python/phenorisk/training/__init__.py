@@ -1,0 +1,1 @@
+"""Between the tables of the project and the numerics."""

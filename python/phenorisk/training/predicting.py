@@ -1,0 +1,37 @@
+"""Applying fitted models to the test people."""
+
+import numpy as np
+import pyarrow as pa
+from scipy.special import expit
+
+from phenorisk.numerics.arrays import Floats
+from phenorisk.numerics.boosting import boosted_risks
+from phenorisk.training.fitting import KEYS, Row, by_task
+from phenorisk.training.people import People, Relation, StudyTables
+
+PREDICTIONS = pa.schema([*KEYS, ("person_id", pa.int64()), ("risk", pa.float64())])
+
+
+def predict_test_sets(fits: Relation, tables: StudyTables) -> pa.Table:
+    parts = [PREDICTIONS.empty_table()]
+    for database_id, task_id, rows in by_task(fits.filter("status = 'ok'")):
+        people = People(tables, database_id, task_id, is_test=True)
+        for fit in rows if len(people) else []:
+            keys = [pa.repeat(fit[name], len(people)) for name, _ in KEYS]
+            parts.append(
+                pa.table([*keys, people.person_ids, risks(fit, people)], schema=PREDICTIONS)
+            )
+    return pa.concat_tables(parts)
+
+
+def risks(fit: Row, people: People) -> Floats:
+    """Sums run in a fixed order, so people with the same predictors tie exactly."""
+    if fit["algorithm"] == "points":
+        matrix = people.points(fit["design_id"])[:, None]
+    else:
+        features = people.predictors(fit["algorithm"], fit["predictor_kind"])
+        matrix = features.only([each["predictor_id"] for each in fit["predictors"]]).matrix
+    if fit["algorithm"] == "xgboost":
+        return boosted_risks(fit["booster"], matrix)
+    coefficients = np.array([each["coefficient"] for each in fit["predictors"]], float)
+    return np.asarray(expit(fit["intercept"] + matrix @ coefficients))

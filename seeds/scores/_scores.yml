@@ -1,0 +1,42 @@
+seeds:
+  - name: score_components
+    description: One row per clinical score and component. A component counts once.
+    columns:
+      - {name: score_id, data_type: varchar, description: "The score, and its `design_id`."}
+      - {name: component_id, data_type: varchar, description: The component.}
+      - {name: points, data_type: integer, description: What it adds.}
+      - name: superseded_by
+        data_type: varchar
+        description: A more severe component, which replaces this one.
+
+  - name: score_criteria
+    description: >
+      One row per way of meeting a component. Any one row is enough, except for rows with a
+      `same_day_part`.
+    columns:
+      - {name: score_id, data_type: varchar, description: The score.}
+      - {name: component_id, data_type: varchar, description: The component.}
+      - {name: domain, data_type: varchar, description: "A domain of records, or `person`."}
+      - {name: concept_set_id, data_type: varchar, description: Set that holds the concept.}
+      - name: lookback_days
+        data_type: integer
+        description: The record starts at most this many days before index. Blank is any time.
+      - {name: unit_concept_id, data_type: bigint, description: The value's unit. Blank is any.}
+      - {name: above_value, data_type: double, description: The value is more than this.}
+      - name: above_times_normal
+        data_type: double
+        description: The value is more than this many times the record's `range_high`.
+      - name: same_day_part
+        data_type: varchar
+        description: Every part of a component must be met on one day.
+      - {name: min_age, data_type: integer, description: For `person`; lowest age at index.}
+      - {name: max_age, data_type: integer, description: For `person`; highest age at index.}
+      - {name: gender_concept_id, data_type: bigint, description: For `person`; the gender.}
+
+  - name: score_concept_sets
+    description: One row per concept set and listed concept.
+    columns:
+      - {name: concept_set_id, data_type: varchar, description: The set.}
+      - {name: concept_id, data_type: bigint, description: The OMOP concept.}
+      - {name: include_descendants, data_type: boolean, description: Its valid descendants too.}
+      - {name: is_excluded, data_type: boolean, description: Take these out of the set.}
