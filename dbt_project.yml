@@ -29,13 +29,6 @@ vars:
 models:
   phenorisk:
     +materialized: table
-    +schema: internal
+    +persist_docs: {relation: true, columns: true}
     staging:
       +materialized: view
-    results:
-      +schema: null
-      +persist_docs: {relation: true, columns: true}
-
-seeds:
-  phenorisk:
-    +schema: seeds

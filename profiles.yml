@@ -15,3 +15,5 @@ phenorisk:
             cdm: "{{ env_var('PHENORISK_CDM', '') }}"
             vocabulary: "{{ env_var('PHENORISK_VOCABULARY', '') }}"
             demo_people: "{{ env_var('PHENORISK_DEMO_PEOPLE', '') }}"
+            threads: "{{ env_var('PHENORISK_THREADS', '') }}"
+            memory_limit: "{{ env_var('PHENORISK_MEMORY_LIMIT', '') }}"

@@ -12,6 +12,10 @@ items as (
     select * from {{ ref('cohort_concept_sets') }}
 ),
 
+defined as (
+    select distinct cohort_id from definitions
+),
+
 sets as (
     select distinct
         cohort_id,
@@ -60,7 +64,7 @@ rule_problems as (
     select
         concat('cohort_rules.csv, cohort ', rules.cohort_id, ' rule ', rules.rule_id) as place,
         case
-            when definitions.cohort_id is null then 'cohort_definitions.csv lacks the cohort'
+            when defined.cohort_id is null then 'cohort_definitions.csv lacks the cohort'
             when rules.rule_id is null then 'rule_id is blank'
             when count(*) over (partition by rules.cohort_id, rules.rule_id) > 1
                 then 'the id is repeated'
@@ -98,8 +102,8 @@ rule_problems as (
                 then 'separate concept ids with spaces'
         end as fault
     from rules
-    left join (select distinct cohort_id from definitions) as definitions
-        on rules.cohort_id = definitions.cohort_id
+    left join defined
+        on rules.cohort_id = defined.cohort_id
     left join sets
         on rules.cohort_id = sets.cohort_id and rules.concept_set_id = sets.concept_set_id
     left join sets as source_sets

@@ -3,7 +3,7 @@ with tasks as (
 ),
 
 numbers as (
-    select step from (values (1), (2), (3), (4), (5), (6), (7)) as listed (step)
+    select listed.step from (values (1), (2), (3), (4), (5), (6), (7)) as listed (step)
 ),
 
 steps as (
@@ -16,14 +16,14 @@ steps as (
             when 2 then 'Entered it inside an observation period'
             when 3 then 'Year of birth known, and not after index'
             when 4 then concat('Observed for ', tasks.prior_observation_days, ' days before index')
-            when 5 then coalesce(
-                'No outcome from day -' || tasks.prior_outcome_days || ' up to the risk window',
-                'No outcome before the risk window'
-            )
+            when 5
+                then coalesce(
+                    'No outcome from day -' || tasks.prior_outcome_days || ' to the risk window',
+                    'No outcome before the risk window'
+                )
             when 6 then concat('At risk for ', tasks.min_days_at_risk, ' or more days')
-            when 7 then coalesce(
-                'In a random sample of up to ' || tasks.sample_size, 'No sampling'
-            )
+            when 7
+                then coalesce('In a random sample of up to ' || tasks.sample_size, 'No sampling')
         end as description
     from tasks
     cross join numbers
@@ -51,7 +51,7 @@ remaining as (
         on
             steps.database_id = fates.database_id
             and steps.task_id = fates.task_id
-            and coalesce(fates.excluded_at_step > steps.step, true)
+            and coalesce(steps.step < fates.excluded_at_step, true)
     group by all
 )
 

@@ -26,7 +26,8 @@ select
     fits.design_id,
     designs.design_name,
     case
-        when fits.status = 'ok' and aurocs.auroc is null then 'the test set lacks cases or non-cases'
+        when fits.status = 'ok' and aurocs.auroc is null
+            then 'the test set lacks cases or non-cases'
         else fits.status
     end as status,
     cast(coalesce(counts.n_people, 0) as bigint) as n_people,

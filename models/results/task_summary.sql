@@ -43,7 +43,7 @@ totals as (
         sum(hazards.n_outcomes) / sum(hazards.n_people) as crude_risk,
         case
             when max(hazards.hazard) = 1 then 1
-            else 1 - exp({{ exact_sum('ln(nullif(1 - hazards.hazard, 0))') }})
+            else round(1 - exp({{ exact_sum('ln(nullif(1 - hazards.hazard, 0))') }}), 10)
         end as kaplan_meier_risk
     from tasks
     left join hazards

@@ -9,4 +9,4 @@ def model(dbt, session):
         dbt.ref("code_features"),
         dbt.ref("existing_scores"),
     )
-    return fit_designs(dbt.ref("int_task_designs"), tables)
+    return fit_designs(session, dbt.ref("int_task_designs"), tables)

@@ -1,5 +1,5 @@
-from phenorisk.training.predicting import predict_test_sets
 from phenorisk.training.people import StudyTables
+from phenorisk.training.predicting import predict_test_sets
 
 
 def model(dbt, session):

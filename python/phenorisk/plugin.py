@@ -14,7 +14,8 @@ from phenorisk.cdm.mount import mount
 from phenorisk.demo.databases import demo_databases
 from phenorisk.errors import InputError, blaming
 from phenorisk.inputs.seeds import read_seed
-from phenorisk.sql import identifier
+from phenorisk.inputs.tables import explained
+from phenorisk.sql import identifier, literal
 
 
 class Plugin(BasePlugin):
@@ -43,6 +44,10 @@ class Plugin(BasePlugin):
             conn.create_function("stage_seed", self._stage_seed, side_effects=True)
 
     def _mount(self) -> None:
+        for name in ("threads", "memory_limit"):
+            if self.settings[name]:
+                with blaming(f"PHENORISK_{name.upper()}"), explained():
+                    self.connection.execute(f"set {name} = {literal(self.settings[name])}")
         if self.settings["cdm"]:
             databases = read_databases(self.settings["cdm"], self.settings["vocabulary"])
         else:

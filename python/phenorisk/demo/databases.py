@@ -15,7 +15,7 @@ from phenorisk.demo.vocabulary import vocabulary
 from phenorisk.demo.world import SITES, Site
 from phenorisk.errors import InputError
 
-DEFAULT_PEOPLE = 5000
+DEFAULT_PEOPLE = 8000
 MIN_PEOPLE, MAX_PEOPLE = 100, 2_000_000
 _PEOPLE_AT_ONCE = 50_000
 

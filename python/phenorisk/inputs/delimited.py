@@ -14,8 +14,8 @@ from phenorisk.sql import file_literal, literal
 _SEPARATORS = ",;\t|"
 _MAX_TITLE_LINES = 20
 _FAULTS = {
-    "unicode": "is not UTF-8 text; save the file as CSV UTF-8",
-    "quote": "has a quote that is not closed",
+    "invalid unicode": "is not UTF-8 text; save the file as CSV UTF-8",
+    "unterminated quote": "has a quote that is not closed",
     "expected number of columns": "does not have as many fields as the header",
 }
 

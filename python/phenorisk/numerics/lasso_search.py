@@ -6,8 +6,6 @@ penalty, so the search walks from Cyclops' default only until the loss rises.
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from phenorisk.numerics.arrays import Folds, Mapper
 from phenorisk.numerics.binary_matrix import BinaryMatrix
 from phenorisk.numerics.lasso import LinearFit, fit_lasso
@@ -59,8 +57,8 @@ def search_penalty(folds: Folds, mapper: Mapper = map) -> PenaltySearch:
     while not is_empty(rung) and loss(rung + 1) < loss(rung):
         rung += 1
     if rung == 0:
-        # Where no fold has a predictor yet the loss is flat, so walk on through.
-        while rung > _LOWEST_RUNG and (loss(rung - 1) < loss(rung) or is_empty(rung - 1)):
+        # A rise of under one unit of log-likelihood is noise, or the flat stretch with no predictor.
+        while rung > _LOWEST_RUNG and loss(rung - 1) < min(losses.values()) + 1 / folds.n_people:
             rung -= 1
     best = min(losses, key=lambda each: (round(losses[each], 12), -each))
     start = parts[0].fits[best]

@@ -1,12 +1,12 @@
 """Fitting every design of every task, on training people only."""
 
-import os
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from typing import Any
 
+import duckdb
 import numpy as np
 import pyarrow as pa
 
@@ -54,11 +54,19 @@ def by_task(relation: Relation) -> Iterator[tuple[str, str, list[Row]]]:
         yield *key, list(group)
 
 
-def fit_designs(designs: Relation, tables: StudyTables) -> pa.Table:
+def thread_pool(session: duckdb.DuckDBPyConnection) -> ThreadPoolExecutor:
+    """As many threads as DuckDB has, so that one setting limits both."""
+    [(threads,)] = session.sql("select current_setting('threads')").fetchall()
+    return ThreadPoolExecutor(threads)
+
+
+def fit_designs(
+    session: duckdb.DuckDBPyConnection, designs: Relation, tables: StudyTables
+) -> pa.Table:
     """One task is in memory at a time; its folds and candidates share the cores."""
     fits: list[Row] = []
     tasks = list(by_task(designs))
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with thread_pool(session) as pool:
         for number, (database_id, task_id, rows) in enumerate(tasks, 1):
             progress = f"[{number}/{len(tasks)}] {database_id} {task_id}"
             if rows[0]["status"] != "ok":

@@ -1,0 +1,13 @@
+-- Do the phenotypes predict as well as every code? Means are over the databases that fitted both.
+select
+    task_id,
+    count(*) as n_databases,
+    round(avg(age_sex_lr), 3) as age_sex,
+    round(avg(constrained_lr), 3) as phenotypes,
+    round(avg(all_codes_lr), 3) as all_codes,
+    round(min(constrained_minus_all_codes), 3) as worst_difference,
+    bool_or(is_synthetic) as is_synthetic
+from {{ ref('design_comparison') }}
+where constrained_minus_all_codes is not null
+group by task_id
+order by task_id

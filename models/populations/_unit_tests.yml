@@ -1,0 +1,132 @@
+unit_tests:
+  - name: population_rules_hold_on_their_boundary_days
+    description: Index is 2020-01-01, in a leap year, so day 365 is 2020-12-31.
+    model: task_candidates
+    given:
+      - input: ref('study_settings')
+        rows: [{random_seed: 1}]
+      - input: ref('int_tasks')
+        format: csv
+        rows: |
+          database_id,task_id,risk_start_day,risk_end_day,prior_observation_days,prior_outcome_days,min_days_at_risk
+          a,t,1,365,365,365,1
+      - input: ref('int_people')
+        format: sql
+        rows: |
+          select 'a' as database_id, id as person_id, case when id != 12 then 1950 end as year_of_birth
+          from range(1, 14) as ids (id)
+      - input: ref('int_observation_periods')
+        format: csv
+        rows: |
+          database_id,person_id,start_date,end_date
+          a,1,2019-01-01,2022-01-01
+          a,2,2019-01-02,2022-01-01
+          a,3,2010-01-01,2022-01-01
+          a,4,2010-01-01,2022-01-01
+          a,5,2010-01-01,2022-01-01
+          a,6,2010-01-01,2022-01-01
+          a,7,2010-01-01,2022-01-01
+          a,8,2010-01-01,2022-01-01
+          a,9,2010-01-01,2020-01-01
+          a,10,2010-01-01,2020-01-02
+          a,10,2020-01-03,2022-01-01
+          a,11,2020-01-02,2022-01-01
+          a,12,2010-01-01,2022-01-01
+          a,13,2010-01-01,2022-01-01
+      - input: ref('int_task_entries')
+        format: sql
+        rows: |
+          select 'a' as database_id, 't' as task_id, 'target' as cohort_role, id as person_id,
+              date '2020-01-01' as start_date
+          from range(1, 14) as ids (id)
+          union all
+          select 'a', 't', cohort_role, id, date '2020-01-01' + day
+          from (values
+              ('outcome', 3, 0), ('outcome', 4, 1), ('outcome', 5, 365), ('outcome', 6, 366),
+              ('outcome', 7, -365), ('outcome', 8, -366), ('outcome', 10, 2),
+              ('target', 13, -9000), ('target', 13, 5)
+          ) as entries (cohort_role, id, day)
+    expect:
+      format: csv
+      rows: |
+        person_id,index_date,outcome_date,excluded_at_step
+        1,2020-01-01,,
+        2,2020-01-01,,4
+        3,2020-01-01,,5
+        4,2020-01-01,2020-01-02,
+        5,2020-01-01,2020-12-31,
+        6,2020-01-01,,
+        7,2020-01-01,,5
+        8,2020-01-01,,
+        9,2020-01-01,,6
+        10,2020-01-01,,
+        11,,,2
+        12,2020-01-01,,3
+        13,2020-01-01,,
+
+  - name: full_follow_up_needs_365_days_of_cases_and_non_cases_alike
+    description: People 1 to 3 are followed for 364, 365 and 366 days. 4 is an early case.
+    model: task_candidates
+    given:
+      - input: ref('study_settings')
+        rows: [{random_seed: 1}]
+      - input: ref('int_tasks')
+        format: csv
+        rows: |
+          database_id,task_id,risk_start_day,risk_end_day,prior_observation_days,min_days_at_risk
+          a,t,1,365,0,365
+      - input: ref('int_people')
+        format: sql
+        rows: |
+          select 'a' as database_id, id as person_id, 1950 as year_of_birth
+          from range(1, 6) as ids (id)
+      - input: ref('int_observation_periods')
+        format: csv
+        rows: |
+          database_id,person_id,start_date,end_date
+          a,1,2020-01-01,2020-12-30
+          a,2,2020-01-01,2020-12-31
+          a,3,2020-01-01,2021-01-01
+          a,4,2020-01-01,2020-12-30
+          a,5,1990-01-01,1991-01-01
+          a,5,2020-01-01,2021-01-01
+      - input: ref('int_task_entries')
+        format: csv
+        rows: |
+          database_id,task_id,cohort_role,person_id,start_date
+          a,t,target,1,2020-01-01
+          a,t,target,2,2020-01-01
+          a,t,target,3,2020-01-01
+          a,t,target,4,2020-01-01
+          a,t,outcome,4,2020-02-01
+          a,t,target,5,2020-01-01
+          a,t,outcome,5,1990-06-01
+    expect:
+      rows:
+        - {person_id: 1, excluded_at_step: 6}
+        - {person_id: 2, excluded_at_step: null}
+        - {person_id: 3, excluded_at_step: null}
+        - {person_id: 4, excluded_at_step: 6}
+        - {person_id: 5, excluded_at_step: 5}
+
+  - name: twenty_outcomes_are_enough
+    model: int_task_statuses
+    given:
+      - input: ref('study_settings')
+        rows: [{min_outcomes: 20}]
+      - input: ref('int_tasks')
+        rows:
+          - {database_id: a, task_id: nineteen}
+          - {database_id: a, task_id: twenty}
+          - {database_id: a, task_id: empty}
+      - input: ref('task_candidates')
+        format: sql
+        rows: |
+          select 'a' as database_id, task_id, cast(null as integer) as excluded_at_step,
+              case when id < n then date '2020-01-01' end as outcome_date
+          from range(40) as ids (id), (values ('nineteen', 19), ('twenty', 20)) as tasks (task_id, n)
+    expect:
+      rows:
+        - {task_id: nineteen, status: too few outcomes (under 20)}
+        - {task_id: twenty, status: ok}
+        - {task_id: empty, status: no one in the target cohort}

@@ -1,0 +1,24 @@
+exposures:
+  - name: study_questions
+    label: The study's questions
+    type: analysis
+    description: The ready SQL in `analyses/`.
+    owner: {name: phenorisk}
+    depends_on:
+      - ref('design_comparison')
+      - ref('model_performance')
+      - ref('predictor_importance')
+      - ref('attrition')
+
+  - name: bi_tools
+    label: BI tools
+    type: dashboard
+    description: The aggregate tables that people browse and chart.
+    owner: {name: phenorisk}
+    depends_on:
+      - ref('model_performance')
+      - ref('model_coefficients')
+      - ref('gbm_importance')
+      - ref('tuning_trace')
+      - ref('task_summary')
+      - ref('attrition')

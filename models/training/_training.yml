@@ -1,0 +1,88 @@
+models:
+  - name: fits
+    description: >
+      One row per database, task and design, holding the model fitted on the training set.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: algorithm, description: "`lasso`, `xgboost`, or `points` for an existing score."}
+      - {name: predictor_kind, description: What it uses besides age and sex.}
+      - {name: status, description: "`ok`, or why there is no model."}
+      - {name: intercept, description: Log odds with every predictor at 0.}
+      - {name: predictors, description: "Non-zero coefficients, or the booster's inputs in order."}
+      - {name: booster, description: "The trees, in XGBoost's JSON."}
+      - {name: candidates, description: What cross-validation tried.}
+
+  - name: predictions
+    description: One row per database, task, fitted design and test person.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: person_id, description: The person.}
+      - {name: risk, description: Predicted probability of the outcome.}
+
+  - name: int_aurocs
+    description: One row per database, task and design whose test set has cases and non-cases.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: auroc, description: Area under the ROC curve in the test set.}
+      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
+      - {name: auroc_upper, description: Upper end of that interval.}
+
+  - name: int_design_problems
+    description: One row per mistake in `designs.csv`. Any row stops the build.
+    columns:
+      - {name: problem, description: Where the mistake is and what it is.}
+
+  - name: int_model_predictors
+    description: One row per fitted model and predictor, with its name.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: algorithm, description: "`lasso`, `xgboost`, or `points` for an existing score."}
+      - name: predictor_id
+        description: Such as `intercept`, `age:65`, `sex:female`, `phenotype:1154` or `code:313217`.
+      - name: predictor_kind
+        description: "`intercept`, `age`, `sex`, `phenotype`, `code` or `points`."
+      - {name: weight, description: "Coefficient, or share of gain in XGBoost."}
+      - {name: predictor_name, description: The predictor in words.}
+
+  - name: int_task_designs
+    description: One row per database, task, and design or score to fit.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: design_name, description: The design in words.}
+      - {name: algorithm, description: "`lasso`, `xgboost`, or `points` for an existing score."}
+      - {name: predictor_kind, description: What it uses besides age and sex.}
+      - {name: status, description: "`ok`, or why the task cannot be fitted."}
+      - {name: min_predictor_people, description: Training people that a predictor needs.}
+
+  - name: int_task_people
+    description: One row per database, task and person, with label, split, age and sex.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: person_id, description: The person.}
+      - {name: has_outcome, description: An outcome entry lies in the risk window.}
+      - {name: is_test, description: In the test set.}
+      - {name: fold, description: Cross-validation fold from 1; null in the test set.}
+      - {name: subject_id, description: A row of `int_subjects`.}
+      - {name: age, description: Index year minus year of birth.}
+      - {name: sex, description: "`male`, `female` or `unknown`."}
+
+  - name: int_test_scores
+    description: One row per database, task, fitted design and test person, with what ranks them.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: person_id, description: The person.}
+      - {name: has_outcome, description: An outcome entry lies in the risk window.}
+      - {name: score, description: Points for an existing score; otherwise the risk.}

@@ -1,0 +1,89 @@
+"""A copy of the dbt project, run as a user would run it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared"
+PARTS = ("analyses", "macros", "models", "seeds", "tests/dbt")
+
+# In CI a missing folder fails these tests rather than skipping them.
+needs_shared = pytest.mark.skipif(
+    not SHARED.is_dir() and not os.environ.get("CI"),
+    reason="needs the public data and ATLAS definitions in ../shared",
+)
+
+
+class Project:
+    def __init__(self, folder, **settings):
+        self.folder = Path(folder)
+        self.settings = settings
+        for part in PARTS:
+            shutil.copytree(ROOT / part, self.folder / part)
+        for name in ("dbt_project.yml", "profiles.yml"):
+            shutil.copy(ROOT / name, self.folder)
+
+    @property
+    def output(self):
+        return self.folder / self.settings.get("output", "output")
+
+    def command(self, program, *arguments, fails=False):
+        environment = {
+            k: v for k, v in os.environ.items() if not k.startswith(("PHENORISK_", "DBT_"))
+        }
+        environment |= {f"PHENORISK_{k.upper()}": str(v) for k, v in self.settings.items()}
+        done = subprocess.run(
+            [Path(sys.executable).with_name(program), *map(str, arguments)],
+            cwd=self.folder,
+            env=environment,
+            capture_output=True,
+            text=True,
+        )
+        text = re.sub(r"\x1b\[[0-9;]*m", "", done.stdout + done.stderr)
+        assert (done.returncode != 0) == fails, text[-6000:]
+        return text
+
+    def dbt(self, *arguments, fails=False):
+        return self.command("dbt", *arguments, fails=fails)
+
+    def build(self, *tables, options=(), fails=False):
+        """The named tables and what they need, without the unit tests, which the demo runs."""
+        selection = ["--select", *(f"+{table}" for table in tables)] if tables else []
+        return self.dbt(
+            "build", "--exclude-resource-type", "unit_test", *selection, *options, fails=fails
+        )
+
+    def connect(self, read_only=True):
+        connection = duckdb.connect(self.output / "phenorisk.duckdb", read_only=read_only)
+        connection.execute("set search_path = 'main,main_internal,main_seeds'")
+        return connection
+
+    def rows(self, query):
+        with self.connect() as connection:
+            return connection.sql(query).fetchall()
+
+    def frame(self, query):
+        with self.connect() as connection:
+            return connection.sql(query).df()
+
+    def table(self, name):
+        return self.rows(f"select * from {name} order by all")
+
+    def write_seed(self, name, text):
+        (self.folder / "seeds" / name).write_text(text, encoding="utf-8")
+
+    def append_seed(self, name, *lines):
+        with (self.folder / "seeds" / name).open("a", encoding="utf-8") as file:
+            file.writelines(f"{line}\n" for line in lines)
+
+    def keep_tasks(self, *task_ids):
+        header, *rows = (self.folder / "seeds/study/tasks.csv").read_text().splitlines()
+        kept = [row for row in rows if row.split(",")[0] in task_ids]
+        self.write_seed("study/tasks.csv", "\n".join([header, *kept, ""]))

@@ -1,0 +1,46 @@
+"""The cohort engine equals Circe, row for row."""
+
+import csv
+from collections import Counter
+
+import pytest
+from phenorisk.atlas.importer import import_atlas
+from support.circe import BoundaryData, circe_cohorts, read_expression
+from support.project import ROOT, SHARED, Project, needs_shared
+
+pytestmark = needs_shared
+
+
+def definition_file(cohort_id):
+    folder = ROOT / "definitions" if cohort_id > 1_000_000 else SHARED / "definitions/atlas"
+    return folder / f"{cohort_id}.json"
+
+
+@pytest.fixture(scope="module")
+def files():
+    with (ROOT / "seeds/cohorts/cohort_definitions.csv").open(encoding="utf-8") as file:
+        ids = [int(row["cohort_id"]) for row in csv.DictReader(file)]
+    return {cohort_id: definition_file(cohort_id) for cohort_id in ids}
+
+
+def test_every_seeded_cohort_equals_circe(files, tmp_path):
+    expressions = {cohort_id: read_expression(path) for cohort_id, path in files.items()}
+    cdm = BoundaryData(expressions, people_each=150, seed=1).cdm.write(tmp_path / "cdm")
+    project = Project(tmp_path / "project", cdm=cdm)
+    project.build("cohorts")
+
+    expected = circe_cohorts(cdm, expressions)
+    found = project.rows(
+        "select cohort_id, person_id, start_date, end_date from cohorts order by all"
+    )
+
+    assert Counter(row[0] for row in set(found) ^ set(expected)) == {}
+    assert found == expected
+    sizes = Counter(row[0] for row in expected)
+    assert set(range(1152, 1216)) <= set(files)
+    assert [cohort_id for cohort_id in files if sizes[cohort_id] < 5] == []
+
+
+def test_the_seeds_are_what_the_importer_makes(files, tmp_path):
+    report = import_atlas(list(files.values()), Project(tmp_path).folder)
+    assert report.unchanged == list(files)

@@ -1,0 +1,183 @@
+"""`dbt build` with no setting."""
+
+import json
+
+import pytest
+from sklearn.metrics import roc_auc_score
+from support.project import Project
+
+DESIGNS = {"age_sex_lr", "constrained_lr", "constrained_gbm", "all_codes_lr"}
+SCORES = {
+    "warfarin_major_bleed": "has_bled",
+    "outpatient_death": "charlson",
+    "af_stroke": "cha2ds2_vasc",
+}
+TASKS = {*SCORES, "mdd_seizure", "mdd_fracture", "mdd_gi_bleed", "mdd_diarrhoea", "mdd_insomnia"}
+PUBLIC = {
+    "cohorts": "database_id cohort_id person_id start_date end_date",
+    "labels": "database_id task_id person_id index_date has_outcome is_test fold",
+    "existing_scores": "database_id task_id person_id score_id points",
+    "predictions": "database_id task_id design_id person_id risk",
+    "attrition": "database_id task_id step description n_people",
+    "model_performance": "database_id task_id design_id status n_people n_outcomes auroc auroc_lower auroc_upper",
+    "model_coefficients": "database_id task_id design_id predictor_id predictor_name coefficient",
+    "predictor_importance": "predictor_id predictor_name median_abs_coefficient mean_abs_coefficient "
+    "n_nonzero n_models",
+}
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("demo"))
+    project.log = project.dbt("build")
+    project.dbt("docs", "generate")
+    project.manifest = json.loads((project.folder / "target/manifest.json").read_text())
+    return project
+
+
+def test_every_database_task_and_design_is_fitted_and_marked_synthetic(demo):
+    performance = demo.frame("from model_performance")
+    assert set(performance.status) == {"ok"}
+    assert performance.is_synthetic.all()
+    assert performance.groupby("database_id").is_held_out.all().tolist() == [False, True, False]
+    for _, rows in performance.groupby("database_id"):
+        assert sorted(zip(rows.task_id, rows.design_id, strict=True)) == sorted(
+            [(task, design) for task in TASKS for design in DESIGNS] + list(SCORES.items())
+        )
+    assert "[24/24] demo_medicare warfarin_major_bleed constrained_gbm: ok" in demo.log
+
+
+def test_the_public_tables_have_their_columns(demo):
+    for table, columns in PUBLIC.items():
+        [(found,)] = demo.rows(
+            f"select list(column_name) from duckdb_columns() semi join duckdb_tables() using (table_oid) "
+            f"where table_name = '{table}'"
+        )
+        assert set(columns.split()) <= set(found)
+
+
+def test_each_auroc_is_scikit_learns_on_the_whole_test_set(demo):
+    people = demo.frame("""
+        select *, coalesce(points, risk) as score
+        from labels
+        join predictions using (database_id, task_id, person_id)
+        left join (select *, score_id as design_id from existing_scores)
+            using (database_id, task_id, person_id, design_id)
+        where is_test
+    """)
+    performance = demo.frame("from model_performance").set_index(
+        ["database_id", "task_id", "design_id"]
+    )
+    groups = people.groupby(performance.index.names)
+    assert len(groups) == len(performance)
+    for key, rows in groups:
+        row = performance.loc[key]
+        assert row.auroc == pytest.approx(roc_auc_score(rows.has_outcome, rows.score), abs=1e-12)
+        assert (row.n_people, row.n_outcomes) == (len(rows), rows.has_outcome.sum())
+        assert row.auroc_lower <= row.auroc <= row.auroc_upper
+
+
+def test_the_published_coefficients_give_the_predicted_risks(demo):
+    [(n_rows, largest_gap)] = demo.rows("""
+        with has as (
+            select subject_id, unnest(['intercept', 'sex:' || sex, 'age:' || age // 5 * 5]) as predictor_id
+            from int_subjects
+            union all select subject_id, 'phenotype:' || cohort_id from phenotype_features
+            union all select subject_id, 'code:' || concept_id from code_features
+        )
+        select count(*), max(gap) from (
+            select abs(any_value(risk) - 1 / (1 + exp(-sum(coefficient)))) as gap
+            from predictions
+            join int_task_people using (database_id, task_id, person_id)
+            join has using (subject_id)
+            join model_coefficients using (database_id, task_id, design_id, predictor_id)
+            where design_id like '%_lr'
+            group by database_id, task_id, design_id, person_id
+        )
+    """)
+    assert [(n_rows,)] == demo.rows("select 3 * count(*) from labels where is_test")
+    assert largest_gap < 1e-12
+
+
+def test_the_split_is_a_stratified_quarter_and_three_even_folds(demo):
+    for _, rows in demo.frame("from labels").groupby(["database_id", "task_id", "has_outcome"]):
+        assert abs(rows.is_test.sum() - len(rows) / 4) <= 0.5
+        sizes = rows[~rows.is_test].groupby("fold").size()
+        assert sizes.index.tolist() == [1, 2, 3]
+        assert sizes.max() - sizes.min() <= 1
+        assert rows[rows.is_test].fold.isna().all()
+
+
+def test_attrition_ends_at_the_study_population(demo):
+    assert demo.rows(
+        "select database_id, task_id, arg_max(n_people, step) from attrition group by all order by all"
+    ) == demo.rows("select database_id, task_id, count(*) from labels group by all order by all")
+
+
+def test_importance_counts_a_left_out_predictor_as_zero(demo):
+    coefficients = demo.frame("from model_coefficients where design_id = 'constrained_lr'")
+    sizes = coefficients.pivot(
+        index="predictor_id", columns=["database_id", "task_id"], values="coefficient"
+    )
+    sizes = sizes.drop("intercept").fillna(0).abs()
+    importance = demo.frame("from predictor_importance").set_index("predictor_id").loc[sizes.index]
+    assert (importance.predictor_kind == "phenotype").sum() == 64
+    assert set(importance.n_models) == {24}
+    assert importance.median_abs_coefficient.tolist() == pytest.approx(
+        sizes.median(axis=1).tolist()
+    )
+    assert importance.mean_abs_coefficient.tolist() == pytest.approx(sizes.mean(axis=1).tolist())
+    assert importance.n_nonzero.tolist() == (sizes > 0).sum(axis=1).tolist()
+
+
+def test_no_model_names_a_code_that_under_five_training_people_have(demo):
+    [(fewest,)] = demo.rows("""
+        select min(n) from (
+            select count(*) as n
+            from int_task_people
+            join (select subject_id, 'code:' || concept_id as predictor_id from code_features) using (subject_id)
+            join model_coefficients using (database_id, task_id, predictor_id)
+            where not is_test
+            group by database_id, task_id, predictor_id
+        )
+    """)
+    assert fewest >= 5
+
+
+def test_the_trace_marks_its_one_best_candidate(demo):
+    for _, rows in demo.frame("from tuning_trace").groupby(["database_id", "task_id", "design_id"]):
+        [chosen] = rows[rows.is_chosen].held_out_log_loss
+        assert chosen == pytest.approx(rows.held_out_log_loss.min(), abs=1e-11)
+
+
+def test_every_model_states_its_grain_and_describes_each_column_in_the_database(demo):
+    for node in demo.manifest["nodes"].values():
+        if node["resource_type"] == "model":
+            assert node["description"].startswith("One row"), node["name"]
+            stored = demo.rows(
+                f"select column_name, comment from duckdb_columns() where table_name = '{node['name']}'"
+            )
+            assert dict(stored) == {
+                name: column["description"] for name, column in node["columns"].items()
+            }
+
+
+def test_lineage_runs_from_the_cdm_to_each_exposure(demo):
+    for exposure in demo.manifest["exposures"]:
+        reached, frontier = set(), {exposure}
+        while frontier:
+            reached |= frontier
+            frontier = {
+                parent for node in frontier for parent in demo.manifest["parent_map"][node]
+            } - reached
+        assert "source.phenorisk.omop.condition_occurrence" in reached
+
+
+def test_each_analysis_runs_on_the_output_alone(demo):
+    analyses = {
+        node["name"]: node
+        for node in demo.manifest["nodes"].values()
+        if node["resource_type"] == "analysis"
+    }
+    sizes = {name: len(demo.rows(node["compiled_code"])) for name, node in analyses.items()}
+    assert [name for name, size in sizes.items() if size == 0] == ["tasks_not_fitted"]

@@ -1,0 +1,134 @@
+import numpy as np
+import pytest
+from phenorisk.numerics import lasso
+from phenorisk.numerics.arrays import Folds, Outcomes
+from phenorisk.numerics.binary_matrix import BinaryMatrix
+from phenorisk.numerics.lasso import NotConverged, fit_lasso
+from phenorisk.numerics.lasso_search import search_penalty
+from phenorisk.numerics.logistic import fit_line
+from scipy import sparse
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+
+
+def problem(seed, n_rows=1500, n_columns=40, effect=1.0):
+    random = np.random.default_rng(seed)
+    shared = random.normal(size=(n_rows, 1))
+    dense = random.random((n_rows, n_columns)) < expit(shared + random.uniform(-5, 0, n_columns))
+    truth = effect * random.normal(size=n_columns) * (random.random(n_columns) < 0.3)
+    has_outcome = random.random(n_rows) < expit(dense @ truth - 2)
+    return dense, has_outcome, random.integers(1, 4, n_rows)
+
+
+def fit(dense, has_outcome, penalty):
+    outcomes = Outcomes(has_outcome.astype(float), np.ones(len(dense)))
+    return fit_lasso(BinaryMatrix(sparse.csr_array(dense)), outcomes, penalty)
+
+
+def search(dense, has_outcome, fold):
+    return search_penalty(Folds(sparse.csr_array(dense.astype(np.int8)), has_outcome, fold))
+
+
+def liblinear(dense, has_outcome, penalty):
+    """It penalises the intercept, but by a ten-thousandth once that is scaled up."""
+    model = LogisticRegression(
+        C=1 / penalty,
+        l1_ratio=1,
+        solver="liblinear",
+        tol=1e-10,
+        intercept_scaling=1e4,
+        max_iter=1000,
+        random_state=0,
+    )
+    return model.fit(dense.astype(float), has_outcome)
+
+
+def assert_optimal(found, dense, has_outcome, penalty):
+    residuals = expit(found.intercept + dense @ found.coefficients) - has_outcome
+    gradient, is_used = dense.T @ residuals, found.coefficients != 0
+    assert abs(residuals.sum()) < 1e-5 * penalty
+    assert np.all(np.abs(gradient[~is_used]) <= penalty * (1 + 1e-5))
+    np.testing.assert_allclose(
+        gradient[is_used], -penalty * np.sign(found.coefficients[is_used]), rtol=1e-5
+    )
+
+
+@pytest.mark.parametrize("penalty", [0.1, 2, 14, 1000])
+@pytest.mark.parametrize("shape", [(1500, 40), (200, 600), (300, 1)])
+def test_the_optimality_conditions_hold(shape, penalty):
+    dense, has_outcome, _ = problem(0, *shape)
+    assert_optimal(fit(dense, has_outcome, penalty), dense, has_outcome, penalty)
+
+
+def test_they_hold_with_empty_constant_repeated_and_separating_columns():
+    dense, has_outcome, _ = problem(1)
+    dense = np.column_stack(
+        [dense, dense[:, :3], ~dense[:, 3], has_outcome, dense[:, 0] | True, dense[:, 0] & False]
+    )
+    assert_optimal(fit(dense, has_outcome, 0.5), dense, has_outcome, 0.5)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_coefficients_agree_with_scikit_learn(seed):
+    dense, has_outcome, _ = problem(seed)
+    found, expected = fit(dense, has_outcome, 3), liblinear(dense, has_outcome, 3)
+    np.testing.assert_allclose(found.coefficients, expected.coef_[0], atol=1e-4)
+    assert found.intercept == pytest.approx(expected.intercept_[0], abs=1e-4)
+
+
+def test_the_search_takes_the_penalty_that_scikit_learn_also_finds_best():
+    dense, has_outcome, fold = problem(4, n_columns=12)
+    found = search(dense, has_outcome, fold)
+
+    def held_out_loss(penalty):
+        risks = np.empty(len(dense))
+        for each in (1, 2, 3):
+            model = liblinear(dense[fold != each], has_outcome[fold != each], penalty)
+            risks[fold == each] = model.predict_proba(dense[fold == each])[:, 1]
+        return log_loss(has_outcome, risks)
+
+    expected = {penalty: held_out_loss(penalty) for penalty in found.losses}
+    assert found.losses == pytest.approx(expected, abs=2e-5)
+    assert expected[found.penalty] == pytest.approx(min(expected.values()), abs=2e-5)
+    assert min(expected) < found.penalty < max(expected)
+    assert_optimal(found.fit, dense, has_outcome, found.penalty)
+
+
+def test_with_no_predictor_the_model_is_the_base_rate():
+    dense, has_outcome, fold = problem(5)
+    found = search(dense[:, :0], has_outcome, fold)
+    assert expit(found.fit.intercept) == pytest.approx(has_outcome.mean())
+
+
+def test_row_order_changes_nothing():
+    dense, has_outcome, fold = problem(6)
+    order = np.random.default_rng(0).permutation(len(dense))
+    first, second = (
+        search(dense, has_outcome, fold),
+        search(dense[order], has_outcome[order], fold[order]),
+    )
+    assert first.fit.coefficients.tolist() == second.fit.coefficients.tolist()
+
+
+def test_running_out_of_steps_is_an_error_and_not_a_model(monkeypatch):
+    monkeypatch.setattr(lasso, "_MAX_STEPS", 1)
+    with pytest.raises(NotConverged):
+        fit(*problem(0)[:2], 1)
+
+
+def test_a_line_agrees_with_scikit_learn():
+    random = np.random.default_rng(0)
+    points = random.poisson(3, 2000).astype(float)
+    has_outcome = random.random(2000) < expit(0.4 * points - 3)
+    expected = LogisticRegression(C=np.inf, tol=1e-10).fit(points[:, None], has_outcome)
+    assert fit_line(points, has_outcome) == pytest.approx(
+        (expected.intercept_[0], expected.coef_[0, 0]), abs=1e-5
+    )
+
+
+def test_a_line_stays_finite_on_constant_or_separating_points():
+    has_outcome = np.arange(40) < 10
+    assert fit_line(np.full(40, 2.0), has_outcome) == pytest.approx((np.log(1 / 3), 0))
+    intercept, slope = fit_line(has_outcome.astype(float), has_outcome)
+    assert expit(intercept) < 1e-6 and expit(intercept + slope) > 1 - 1e-6

@@ -1,0 +1,71 @@
+"""GiBleed, SynPUF 1k and the MIMIC-IV demo, alone and together."""
+
+import re
+
+import pytest
+from support.project import ROOT, SHARED, Project, needs_shared
+
+pytestmark = needs_shared
+
+DATA = SHARED / "data"
+PATHS = {
+    "parquet": DATA / "gibleed/parquet",
+    "rebuilt": DATA / "synpuf1k/rebuilt",
+    "mimic_iv_demo": DATA / "mimic_iv_demo",
+}
+GUIDE = ROOT / "docs/adding-a-task.md"
+
+
+def following_the_guide(folder, **settings):
+    """The project after the steps of the guide, taken from its own text."""
+    project = Project(folder, vocabulary=DATA / "vocabulary", **settings)
+    for name, rows in re.findall(
+        r"```csv\n# seeds/(\S+)\n(.*?)\n```", GUIDE.read_text(), re.DOTALL
+    ):
+        project.append_seed(name, rows)
+    project.build()
+    return project
+
+
+@pytest.fixture(scope="module")
+def together(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("together")
+    entries = "".join(f"  {name}: {{path: '{path}'}}\n" for name, path in PATHS.items())
+    (folder / "all.yml").write_text(f"databases:\n{entries}")
+    return following_the_guide(folder / "project", cdm=folder / "all.yml")
+
+
+def test_every_task_has_a_status_and_a_figure_only_if_it_is_ok(together):
+    performance = together.frame("from model_performance")
+    assert performance.groupby("database_id").task_id.nunique().tolist() == [9, 9, 9]
+    assert performance.status.notna().all()
+    assert (performance.auroc.notna() == (performance.status == "ok")).all()
+
+
+def test_cohort_sizes_are_those_that_the_sources_state(together):
+    assert together.rows(
+        "select database_id, n_people from attrition where task_id = 'af_stroke' and step = 1 order by all"
+    ) == [("mimic_iv_demo", 27), ("parquet", 137), ("rebuilt", 576)]
+    assert together.rows(
+        "select n_people from attrition where database_id = 'rebuilt' "
+        "and (task_id, step) in (('af_stroke', 4), ('warfarin_major_bleed', 1)) order by task_id"
+    ) == [(195,), (100,)]
+
+
+def test_the_guide_gives_the_aurocs_that_a_build_gives(together):
+    stated = dict(re.findall(r"^\| `(\w+)` \| (0\.\d+) \|", GUIDE.read_text(), re.MULTILINE))
+    found = together.rows(
+        "select design_id, auroc from model_performance where database_id = 'parquet' and task_id = 'nsaid_gi_bleed'"
+    )
+    assert dict(found) == pytest.approx(
+        {design: float(value) for design, value in stated.items()}, abs=0.002
+    )
+
+
+@pytest.mark.parametrize("name", PATHS)
+def test_a_database_alone_gives_what_it_gives_among_others(name, together, tmp_path):
+    alone = following_the_guide(tmp_path, cdm=PATHS[name])
+    for table in ("model_performance", "attrition", "labels", "cohorts"):
+        assert alone.table(table) == together.rows(
+            f"from {table} where database_id = '{name}' order by all"
+        )

@@ -1,0 +1,104 @@
+"""Adding a task with one seed row, and the mistakes that can be made in seeds."""
+
+import pytest
+from support.cdm import Cdm
+from support.project import Project
+
+HEADER = "task_id,target_id,outcome_id,risk_start_day,risk_end_day"
+
+
+@pytest.fixture(scope="module")
+def databases(tmp_path_factory):
+    """In `own`, cohort 900 has 200 people and cohort 901 every fourth of them. `bare` has neither."""
+    folder = tmp_path_factory.mktemp("databases")
+    own, bare = Cdm(), Cdm()
+    for number in range(200):
+        person_id = 2**63 - 1 - number
+        own.person(person_id, born=1918 if number % 4 == 0 else 1980)
+        own.own_cohort(900, person_id, 0)
+        own.own_cohort(900, person_id, 50)
+        if number % 4 == 0:
+            own.own_cohort(901, person_id, 30)
+    own.own_cohort(25, 1, 0)
+    bare.person(1)
+    own.write(folder / "own")
+    bare.write(folder / "bare")
+    (folder / "both.yml").write_text("databases: {own: {path: own}, bare: {path: bare}}")
+    return folder / "both.yml"
+
+
+@pytest.fixture
+def project(databases, tmp_path):
+    return Project(tmp_path, cdm=databases)
+
+
+def test_tasks_over_a_databases_own_cohorts_as_a_spreadsheet_saves_them(project):
+    project.write_seed(
+        "study/tasks.csv",
+        "\ufeffOur tasks;;;;;\r\nTask ID;Target_ID;outcome_id;risk_start_day;risk_end_day;sample_size\r\n"
+        "it's {{ ours }};900;901;1;30\r\n;;;;;\r\nlate;900;901;31;60;\r\nsampled;900;901;1;30;120\r\n",
+    )
+    project.build("model_performance", "model_coefficients", "attrition")
+
+    assert project.rows(
+        "select distinct database_id, task_id, status, n_people + n_people_train from model_performance order by all"
+    ) == [
+        ("bare", "it's {{ ours }}", "cohort 900 is not in this database", 0),
+        ("bare", "late", "cohort 900 is not in this database", 0),
+        ("bare", "sampled", "cohort 900 is not in this database", 0),
+        ("own", "it's {{ ours }}", "ok", 200),
+        ("own", "late", "too few outcomes (under 20)", 150),
+        ("own", "sampled", "ok", 120),
+    ]
+    assert project.rows("select distinct auroc from model_performance where status = 'ok'") == [
+        (1,)
+    ]
+    assert project.rows(
+        "select distinct predictor_name from model_coefficients where coefficient > 0"
+    ) == [("Age 100 to 104",)]
+    assert project.rows("select max(person_id) from labels") == [(2**63 - 1,)]
+
+    project.write_seed("study/tasks.csv", f"{HEADER}\n")
+    project.build("model_performance")
+    assert project.table("model_performance") == []
+
+
+def test_each_mistake_in_the_tasks_is_named(project):
+    project.write_seed(
+        "study/tasks.csv",
+        f"{HEADER},outcome_source,score_ids\n"
+        "both,900,25,1,30\nnowhere,900,999,1,30\nbackwards,900,901,30,1\nday_0,900,901,0,30\n"
+        "twice,900,901,1,30\ntwice,900,901,1,60\nscore,900,901,1,30,,chads\nsource,900,901,1,30,atlas\n",
+    )
+    log = project.build("labels", fails=True)
+    for problem in (
+        "task both: outcome cohort 25 is both in the seeds and in database own; set outcome_source",
+        "task nowhere: outcome cohort 999 is neither",
+        "task backwards: the risk window ends before it starts",
+        "task day_0: risk_start_day must be 1 or more",
+        "task twice: the id is repeated",
+        "task score: score_ids must be",
+        "task source: outcome_source must be",
+    ):
+        assert problem in log
+
+
+def test_mistakes_in_other_seeds_and_in_settings_are_named(project):
+    project.write_seed("study/tasks.csv", f"{HEADER},prior_observation_day\nt,900,901,1,30,0\n")
+    project.write_seed("study/predictor_sets.csv", "set_id,cohort_id\npublished,asthma\n")
+    project.append_seed(
+        "cohorts/cohort_rules.csv", "1164,2,,include,condition,77", "1164,3,3,,visit"
+    )
+    project.append_seed("scores/score_components.csv", "charlson,gout,1")
+    project.append_seed("study/designs.csv", "forest,random_forest,codes")
+    log = project.build(options=["--vars", "{n_folds: three}"], fails=True)
+    for problem in (
+        "tasks.csv: unknown column prior_observation_day",
+        "predictor_sets.csv: column cohort_id, data row 1: 'asthma' is not a whole number",
+        "cohort 1164 rule 2: cohort_concept_sets.csv lacks its concept set",
+        "cohort 1164 rule 3: parent_id must be a lower rule_id",
+        "charlson gout: score_criteria.csv has no row for it",
+        "design forest: algorithm must be",
+        "Setting n_folds must be a whole number from 2 to 20, not three",
+    ):
+        assert problem in log
