@@ -26,6 +26,17 @@ vars:
   predictor_set: published
   phenotype_lookback_days: null
 
+  sweep_min_cases: 20
+  sweep_smd_threshold: 0.1
+  sweep_commonest_ingredients: null
+  review_top_codes: 1500
+  use_reviewed_phenotypes: true
+  acute_phenotype_days: 30
+  drug_phenotype_gap_days: 30
+  learn_top_codes: 200
+  curve_sizes: [5, 10, 20, 40, 64]
+  curve_tolerance: 0.01
+
 models:
   phenorisk:
     +materialized: table

@@ -1,6 +1,6 @@
-{# The concepts of each set in each database. As in Circe, a listed concept only has to exist,
-   while a descendant must also be valid. #}
-{% macro expand_concept_sets(items, keys) -%}
+{# The concepts of each set in each database. As in Circe, a descendant must be valid, while a
+   listed concept only has to exist, and not even that where `lenient` holds. #}
+{% macro expand_concept_sets(items, keys, lenient) -%}
     with candidates as (
         select
             databases.database_id,
@@ -26,11 +26,15 @@
         {{ keys }},
         candidates.member_id as concept_id
     from candidates
-    inner join {{ source('omop', 'concept') }} as concepts
+    left join {{ source('omop', 'concept') }} as concepts
         on
             candidates.database_id = concepts.database_id
             and candidates.member_id = concepts.concept_id
-    where candidates.is_listed or concepts.invalid_reason is null
+    where
+        case
+            when candidates.is_listed then {{ lenient }} or concepts.concept_id is not null
+            else concepts.concept_id is not null and concepts.invalid_reason is null
+        end
     group by all
     having not bool_or(coalesce(candidates.is_excluded, false))
 {%- endmacro %}

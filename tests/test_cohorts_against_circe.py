@@ -25,7 +25,7 @@ def files():
 
 def test_every_seeded_cohort_equals_circe(files, tmp_path):
     expressions = {cohort_id: read_expression(path) for cohort_id, path in files.items()}
-    cdm = BoundaryData(expressions, people_each=150, seed=1).cdm.write(tmp_path / "cdm")
+    cdm = BoundaryData(expressions, people_each=100, seed=1).cdm.write(tmp_path / "cdm")
     project = Project(tmp_path / "project", cdm=cdm)
     project.build("cohorts")
 

@@ -6,6 +6,9 @@ import pytest
 from sklearn.metrics import roc_auc_score
 from support.project import Project
 
+from phenorisk.demo.vocabulary import N_VARIANTS, first_variant
+from phenorisk.demo.world import GENERAL_RISK_FACTORS, TRAITS
+
 DESIGNS = {"age_sex_lr", "constrained_lr", "constrained_gbm", "all_codes_lr"}
 SCORES = {
     "warfarin_major_bleed": "has_bled",
@@ -14,6 +17,7 @@ SCORES = {
 }
 TASKS = {*SCORES, "mdd_seizure", "mdd_fracture", "mdd_gi_bleed", "mdd_diarrhoea", "mdd_insomnia"}
 PUBLIC = {
+    "code_ranking": "rank concept_id concept_name n_smd_significant",
     "cohorts": "database_id cohort_id person_id start_date end_date",
     "labels": "database_id task_id person_id index_date has_outcome is_test fold",
     "existing_scores": "database_id task_id person_id score_id points",
@@ -181,3 +185,39 @@ def test_each_analysis_runs_on_the_output_alone(demo):
     }
     sizes = {name: len(demo.rows(node["compiled_code"])) for name, node in analyses.items()}
     assert [name for name, size in sizes.items() if size == 0] == ["tasks_not_fitted"]
+
+
+def test_the_planted_general_risk_factors_rank_at_the_top(demo):
+    planted = {
+        concept_id: name
+        for name in GENERAL_RISK_FACTORS
+        for concept_id in (
+            TRAITS[name].concept_id,
+            *range(first_variant(name), first_variant(name) + N_VARIANTS),
+        )
+    }
+    top = [
+        concept_id
+        for (concept_id,) in demo.rows("select concept_id from code_ranking order by rank limit 15")
+    ]
+    assert {planted.get(concept_id) for concept_id in top} == set(GENERAL_RISK_FACTORS)
+    assert demo.rows("select count(*), count(distinct database_id) from sweep_pairs") == [
+        (2 * 64 * 171, 2)
+    ]
+
+
+def test_the_curve_comes_from_the_held_out_database_and_rises(demo):
+    curve = demo.frame("from predictor_curve")
+    assert (set(curve.database_id), set(curve.status), len(curve)) == ({"demo_ehr"}, {"ok"}, 8 * 6)
+    means = curve.groupby("set_size").auroc.mean()
+    assert means[0] + 0.02 < means[5] < means[20]
+    assert curve[curve.set_size == 0].set_index("task_id").auroc.to_dict() == dict(
+        demo.rows(
+            "select task_id, auroc from model_performance where is_held_out and design_id = 'age_sex_lr'"
+        )
+    )
+    for row in demo.frame("from questions_needed").itertuples():
+        points = curve[curve.task_id == row.task_id]
+        assert (
+            row.n_questions == points[points.auroc >= points.auroc.max() - 0.01].set_size.min() + 2
+        )

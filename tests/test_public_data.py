@@ -69,3 +69,13 @@ def test_a_database_alone_gives_what_it_gives_among_others(name, together, tmp_p
         assert alone.table(table) == together.rows(
             f"from {table} where database_id = '{name}' order by all"
         )
+
+
+def test_the_sweep_runs_and_the_curve_says_that_nothing_is_held_out(together):
+    assert together.rows(
+        "select distinct database_id from sweep_pairs where status = 'ok' order by all"
+    ) == [("rebuilt",)]
+    assert len(together.table("code_ranking")) > 1000
+    assert together.rows("select distinct status, auroc from predictor_curve") == [
+        ("no held-out database is configured, so there is no fair figure", None)
+    ]

@@ -99,6 +99,16 @@ models:
       - {name: subject_id, description: The person's key in the cohort engine.}
       - {name: as_of_date, description: "Far in the future, so that the engine sees every record."}
 
+  - name: int_sweep_cohorts
+    description: >
+      One row per database, cohort, person and episode, for the sweep's outcomes that no task names.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: cohort_id, description: The cohort.}
+      - {name: person_id, description: The person.}
+      - {name: start_date, description: First day.}
+      - {name: end_date, description: Last day.}
+
   - name: int_task_cohorts
     description: One row per database, cohort, person and episode, for the cohorts that tasks name.
     columns:

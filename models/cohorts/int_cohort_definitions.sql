@@ -23,6 +23,6 @@ select
     coalesce(definitions.exit_offset_days, 0) as exit_offset_days,
     coalesce(definitions.era_gap_days, 0) as era_gap_days,
     coalesce(definitions.collapse_gap_days, 0) as collapse_gap_days
-from {{ ref('cohort_definitions') }} as definitions
+from {{ ref('stg_cohort_definitions') }} as definitions
 left join entry_rules
     on definitions.cohort_id = entry_rules.cohort_id

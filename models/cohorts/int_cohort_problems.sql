@@ -1,7 +1,7 @@
 {{ config(post_hook='{{ stop_on_problems() }}') }}
 
 with definitions as (
-    select * from {{ ref('cohort_definitions') }}
+    select * from {{ ref('stg_cohort_definitions') }}
 ),
 
 rules as (
@@ -9,7 +9,7 @@ rules as (
 ),
 
 items as (
-    select * from {{ ref('cohort_concept_sets') }}
+    select * from {{ ref('stg_cohort_concept_sets') }}
 ),
 
 defined as (

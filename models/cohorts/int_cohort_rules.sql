@@ -5,7 +5,7 @@ with recursive rules as (
         cast(row_number() over (order by cohort_id, rule_id) as integer) as rule_key,
         -- Rules with no parent judge the cohort's entries, which get a key of their own.
         -cast(dense_rank() over (order by cohort_id) as integer) as entry_key
-    from {{ ref('cohort_rules') }}
+    from {{ ref('stg_cohort_rules') }}
 ),
 
 places as (

@@ -15,9 +15,10 @@ models:
       - {name: cohort_id, description: The cohort.}
 
   - name: int_predictor_phenotypes
-    description: One row per phenotype that the constrained designs use.
+    description: One row per phenotype in any predictor set or named in the review.
     columns:
       - {name: cohort_id, description: The cohort.}
+      - {name: is_chosen, description: The constrained designs use it.}
 
   - name: int_predictor_problems
     description: One row per mistake in the predictor sets. Any row stops the build.

@@ -19,7 +19,7 @@ chosen as (
     from {{ ref('study_settings') }} as settings
     left join {{ ref('predictor_sets') }} as sets
         on lower(settings.predictor_set) = lower(sets.set_id)
-    where sets.set_id is null
+    where sets.set_id is null and lower(settings.predictor_set) != 'reviewed'
 )
 
 {{ list_problems(['members', 'chosen']) }}

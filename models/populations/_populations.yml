@@ -13,23 +13,6 @@ models:
       - {name: is_test, description: In the test set.}
       - {name: fold, description: Cross-validation fold from 1; null in the test set.}
 
-  - name: study_settings
-    description: One row, with the settings of this build.
-    columns:
-      - {name: prior_observation_days, description: Days of observation needed before index.}
-      - name: prior_outcome_days
-        description: How far before index an outcome excludes; null is any time.
-      - {name: min_days_at_risk, description: Observed days needed in the risk window.}
-      - {name: sample_size, description: Most people kept; null is all.}
-      - {name: random_seed, description: Seed of the sample and the split.}
-      - {name: test_fraction, description: Share of people in the test set.}
-      - {name: n_folds, description: Cross-validation folds.}
-      - {name: min_outcomes, description: Outcomes that a task needs.}
-      - {name: min_predictor_people, description: Training people that a predictor needs.}
-      - name: phenotype_lookback_days
-        description: How far back a phenotype counts; null is any time.
-      - {name: predictor_set, description: The set of phenotypes that constrained designs use.}
-
   - name: task_candidates
     description: >
       One row per database, task and person in the target cohort, with the reason for any exclusion.

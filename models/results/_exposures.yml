@@ -22,3 +22,13 @@ exposures:
       - ref('tuning_trace')
       - ref('task_summary')
       - ref('attrition')
+
+  - name: code_review
+    label: Review worksheet
+    type: application
+    description: The spreadsheet in which a clinician names the phenotype behind each top code.
+    owner: {name: phenorisk}
+    depends_on:
+      - ref('int_worksheet_file')
+      - ref('review_progress')
+      - ref('uncovered_codes')

@@ -25,11 +25,7 @@ select
     fits.task_id,
     fits.design_id,
     designs.design_name,
-    case
-        when fits.status = 'ok' and aurocs.auroc is null
-            then 'the test set lacks cases or non-cases'
-        else fits.status
-    end as status,
+    {{ figure_status('fits.status', 'aurocs.auroc') }} as status,
     cast(coalesce(counts.n_people, 0) as bigint) as n_people,
     cast(coalesce(counts.n_outcomes, 0) as bigint) as n_outcomes,
     aurocs.auroc,

@@ -1,4 +1,74 @@
 models:
+  - name: stg_annotations
+    description: One row per answer of the reviewer, with the cohort that it points to or defines.
+    columns:
+      - {name: concept_id, description: The OMOP concept.}
+      - {name: decision, description: What the reviewer decided; null if nothing yet.}
+      - {name: phenotype, description: The phenotype that the reviewer named.}
+      - name: include_descendants
+        description: A new phenotype takes the code's descendants too, unless this is false.
+      - {name: note, description: The reviewer's own words.}
+      - {name: is_new_phenotype, description: It defines a new phenotype.}
+      - {name: names_a_cohort, description: A seeded cohort has that name or id.}
+      - {name: cohort_id, description: The cohort.}
+
+  - name: stg_cohort_concept_sets
+    description: >
+      One row per cohort, concept set and listed concept, from the seeds and from the review.
+    columns:
+      - {name: cohort_id, description: The cohort.}
+      - {name: concept_set_id, description: As in `cohort_concept_sets`.}
+      - {name: concept_id, description: As in `cohort_concept_sets`.}
+      - {name: include_descendants, description: As in `cohort_concept_sets`.}
+      - {name: is_excluded, description: As in `cohort_concept_sets`.}
+
+  - name: stg_cohort_definitions
+    description: One row per cohort, from the seeds and from the review.
+    columns:
+      - {name: cohort_id, description: The cohort.}
+      - {name: cohort_name, description: As in `cohort_definitions`.}
+      - {name: prior_observation_days, description: As in `cohort_definitions`.}
+      - {name: post_observation_days, description: As in `cohort_definitions`.}
+      - {name: entry_limit, description: As in `cohort_definitions`.}
+      - {name: qualified_limit, description: As in `cohort_definitions`.}
+      - {name: final_limit, description: As in `cohort_definitions`.}
+      - {name: exit_at, description: As in `cohort_definitions`.}
+      - {name: exit_offset_days, description: As in `cohort_definitions`.}
+      - {name: era_gap_days, description: As in `cohort_definitions`.}
+      - {name: collapse_gap_days, description: As in `cohort_definitions`.}
+
+  - name: stg_cohort_rules
+    description: One row per cohort and rule, from the seeds and from the review.
+    columns:
+      - {name: cohort_id, description: The cohort.}
+      - {name: rule_id, description: As in `cohort_rules`.}
+      - {name: parent_id, description: As in `cohort_rules`.}
+      - {name: role, description: As in `cohort_rules`.}
+      - {name: domain, description: As in `cohort_rules`.}
+      - {name: concept_set_id, description: As in `cohort_rules`.}
+      - {name: source_concept_set_id, description: As in `cohort_rules`.}
+      - {name: first_only, description: As in `cohort_rules`.}
+      - {name: min_count, description: As in `cohort_rules`.}
+      - {name: max_count, description: As in `cohort_rules`.}
+      - {name: start_from_day, description: As in `cohort_rules`.}
+      - {name: start_to_day, description: As in `cohort_rules`.}
+      - {name: start_counts_from, description: As in `cohort_rules`.}
+      - {name: end_from_day, description: As in `cohort_rules`.}
+      - {name: end_to_day, description: As in `cohort_rules`.}
+      - {name: end_counts_from, description: As in `cohort_rules`.}
+      - {name: ignore_observation, description: As in `cohort_rules`.}
+      - {name: min_age, description: As in `cohort_rules`.}
+      - {name: max_age, description: As in `cohort_rules`.}
+      - {name: gender_concept_ids, description: As in `cohort_rules`.}
+      - {name: first_date, description: As in `cohort_rules`.}
+      - {name: last_date, description: As in `cohort_rules`.}
+      - {name: min_value, description: As in `cohort_rules`.}
+      - {name: max_value, description: As in `cohort_rules`.}
+      - {name: above_value, description: As in `cohort_rules`.}
+      - {name: below_value, description: As in `cohort_rules`.}
+      - {name: unit_concept_ids, description: As in `cohort_rules`.}
+      - {name: value_concept_ids, description: As in `cohort_rules`.}
+
   - name: stg_omop__events
     description: One row per clinical record of any domain.
     columns:
@@ -14,3 +84,45 @@ models:
       - {name: value_as_concept_id, description: Coded result.}
       - {name: unit_concept_id, description: Unit of the result.}
       - {name: range_high, description: Upper limit of normal.}
+
+  - name: stg_reviewed_phenotypes
+    description: One row per phenotype that the review defines.
+    columns:
+      - {name: cohort_id, description: The cohort.}
+      - {name: cohort_name, description: Its name.}
+      - {name: decision, description: What the reviewer decided; null if nothing yet.}
+
+  - name: study_settings
+    description: One row, with the settings of this build.
+    columns:
+      - {name: prior_observation_days, description: Days of observation needed before index.}
+      - name: prior_outcome_days
+        description: How far before index an outcome excludes; null is any time.
+      - {name: min_days_at_risk, description: Observed days needed in the risk window.}
+      - {name: sample_size, description: Most people kept; null is all.}
+      - {name: random_seed, description: Seed of the sample and the split.}
+      - {name: test_fraction, description: Share of people in the test set.}
+      - {name: n_folds, description: Cross-validation folds.}
+      - {name: min_outcomes, description: Outcomes that a task needs.}
+      - {name: min_predictor_people, description: Training people that a predictor needs.}
+      - name: phenotype_lookback_days
+        description: How far back a phenotype counts; null is any time.
+      - {name: sweep_min_cases, description: Cases that a pair of the sweep needs.}
+      - {name: sweep_smd_threshold, description: The SMD that counts.}
+      - name: sweep_commonest_ingredients
+        description: >
+          How many of each database's commonest ingredients replace the seed; null for none.
+      - {name: review_top_codes, description: Codes on the worksheet.}
+      - name: use_reviewed_phenotypes
+        description: Phenotypes named in the review join the predictor set.
+      - {name: acute_phenotype_days, description: Length of a reviewed acute phenotype.}
+      - name: drug_phenotype_gap_days
+        description: Longest gap in an era of a reviewed drug phenotype.
+      - {name: learn_top_codes, description: Top codes that the learned set may choose from.}
+      - {name: curve_tolerance, description: AUROC that `questions_needed` may give up.}
+      - {name: predictor_set, description: The set of phenotypes that constrained designs use.}
+
+  - name: int_annotation_problems
+    description: One row per mistake in `code_annotations.csv`. Any row stops the build.
+    columns:
+      - {name: problem, description: Where the mistake is and what it is.}

@@ -63,6 +63,8 @@ models:
       - {name: predictor_kind, description: What it uses besides age and sex.}
       - {name: status, description: "`ok`, or why the task cannot be fitted."}
       - {name: min_predictor_people, description: Training people that a predictor needs.}
+      - name: predictor_ids
+        description: The phenotypes or codes that it may use, where it is limited to a list.
 
   - name: int_task_people
     description: One row per database, task and person, with label, split, age and sex.
@@ -76,13 +78,3 @@ models:
       - {name: subject_id, description: A row of `int_subjects`.}
       - {name: age, description: Index year minus year of birth.}
       - {name: sex, description: "`male`, `female` or `unknown`."}
-
-  - name: int_test_scores
-    description: One row per database, task, fitted design and test person, with what ranks them.
-    columns:
-      - {name: database_id, description: The database.}
-      - {name: task_id, description: The task.}
-      - {name: design_id, description: The model design or existing score.}
-      - {name: person_id, description: The person.}
-      - {name: has_outcome, description: An outcome entry lies in the risk window.}
-      - {name: score, description: Points for an existing score; otherwise the risk.}

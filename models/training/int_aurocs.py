@@ -1,5 +1,12 @@
+from phenorisk.training.people import StudyTables
 from phenorisk.training.evaluating import measure_aurocs
 
 
 def model(dbt, session):
-    return measure_aurocs(dbt.ref("int_test_scores"))
+    tables = StudyTables(
+        dbt.ref("int_task_people"),
+        dbt.ref("phenotype_features"),
+        dbt.ref("code_features"),
+        dbt.ref("existing_scores"),
+    )
+    return measure_aurocs(dbt.ref("fits"), tables)

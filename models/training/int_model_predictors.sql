@@ -43,7 +43,7 @@ terms as (
         0 as weight
     from fits
     cross join {{ ref('int_predictor_phenotypes') }} as phenotypes
-    where fits.predictor_kind = 'phenotypes'
+    where fits.predictor_kind = 'phenotypes' and phenotypes.is_chosen
 ),
 
 weights as (

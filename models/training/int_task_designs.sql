@@ -14,6 +14,12 @@ with designs as (
         'score' as predictor_kind,
         concat('Existing score ', score_id) as design_name
     from {{ ref('score_components') }}
+),
+
+chosen as (
+    select {{ sorted_list("concat('phenotype:', cohort_id)") }} as predictor_ids
+    from {{ ref('int_predictor_phenotypes') }}
+    where is_chosen
 )
 
 select
@@ -24,10 +30,12 @@ select
     designs.algorithm,
     designs.predictor_kind,
     statuses.status,
-    settings.min_predictor_people
+    settings.min_predictor_people,
+    case when designs.predictor_kind = 'phenotypes' then chosen.predictor_ids end as predictor_ids
 from {{ ref('int_tasks') }} as tasks
 inner join {{ ref('int_task_statuses') }} as statuses
     on tasks.database_id = statuses.database_id and tasks.task_id = statuses.task_id
 inner join designs
     on designs.algorithm != 'points' or {{ is_listed('designs.design_id', 'tasks.score_ids') }}
 cross join {{ ref('study_settings') }} as settings
+cross join chosen

@@ -47,3 +47,42 @@ seeds:
         data_type: varchar
         description: What it uses besides age and sex; `none`, `phenotypes` or `codes`.
       - {name: design_name, data_type: varchar, description: The design's name in results.}
+
+  - name: sweep_drugs
+    description: One row per ingredient whose new users are a target of the sweep. Model-chosen.
+    columns:
+      - {name: concept_id, data_type: bigint, description: The ingredient; descendants count too.}
+      - {name: drug_name, data_type: varchar, description: Its name in results.}
+
+  - name: sweep_outcomes
+    description: One row per outcome of the sweep. Model-chosen.
+    columns:
+      - {name: cohort_id, data_type: bigint, description: A cohort of the seeds.}
+      - {name: note, data_type: varchar, description: For the reader; results use the cohort's name.}
+
+  - name: code_annotations
+    description: >
+      One row per code that a reviewer has looked at. Save the filled-in `review_worksheet.csv` over
+      this file. Rows with no decision are passed over.
+    columns:
+      - {name: concept_id, data_type: bigint, description: The code.}
+      - name: decision
+        data_type: varchar
+        description: >
+          `existing` points to a phenotype; `chronic`, `acute` or `drug` puts the code in a new one;
+          `unspecific` marks it as too vague.
+      - name: phenotype
+        data_type: varchar
+        description: The existing phenotype's name or id, or the new one's name.
+      - name: include_descendants
+        data_type: boolean
+        description: A new phenotype takes the code's descendants too, unless this is false.
+      - {name: note, data_type: varchar, description: The reviewer's own words.}
+      - {name: rank, data_type: varchar, description: From the worksheet; not used.}
+      - {name: concept_name, data_type: varchar, description: From the worksheet; not used.}
+      - {name: n_smd_significant, data_type: varchar, description: From the worksheet; not used.}
+      - {name: n_smd_beyond_chance, data_type: varchar, description: From the worksheet; not used.}
+      - {name: n_smd_negative, data_type: varchar, description: From the worksheet; not used.}
+      - {name: top_outcomes, data_type: varchar, description: From the worksheet; not used.}
+      - {name: covered_by, data_type: varchar, description: From the worksheet; not used.}
+      - {name: is_synthetic, data_type: varchar, description: From the worksheet; not used.}

@@ -41,7 +41,7 @@ class Lives:
         for name, trait in TRAITS.items():
             if trait.course == "class":
                 continue
-            if trait.course == "index":
+            if trait.course in ("index", "new_drug"):
                 onset = self._between(self.start + 250, self.end)
             else:
                 last = np.where(self.chance(0.7), self.start + 400, self.end)

@@ -9,11 +9,18 @@ import pyarrow as pa
 from phenorisk.demo.labs import LABS
 from phenorisk.demo.lives import NEVER, Lives, day
 from phenorisk.demo.vocabulary import FIRST_OTHER_CODE, N_VARIANTS, first_variant, is_drug_code
-from phenorisk.demo.world import INPATIENT, OUTPATIENT, TRAITS
+from phenorisk.demo.world import GENERAL_RISK_FACTORS, ILLNESSES, INPATIENT, OUTPATIENT, TRAITS
 from phenorisk.numerics.arrays import Integers
 
 # By course: mean number of repeat records, and mean days between them.
-_REPEATS = {"chronic": (2, 200), "index": (2, 150), "drug": (1.5, 45), "treatment": (4, 32)}
+_REPEATS = {
+    "chronic": (2, 200),
+    "lifelong": (14, 200),
+    "new_drug": (1.5, 45),
+    "index": (2, 150),
+    "drug": (1.5, 45),
+    "treatment": (4, 32),
+}
 
 
 class Records:
@@ -23,6 +30,7 @@ class Records:
         self._parts: dict[str, list[pa.Table]] = defaultdict(list)
         for name, onsets in [*lives.onsets.items(), *lives.outcomes]:
             self._trait(name, onsets)
+        self._illnesses()
         self._other_codes(n_other_codes)
         self._clinic_visits()
         self._labs()
@@ -110,6 +118,20 @@ class Records:
             np.arange(self.lives.size), self.random.poisson(mean_count, self.lives.size)
         )
         return people, self.random.integers(self.lives.start[people], day(2022))
+
+    def _illnesses(self) -> None:
+        """Drawn at each person's eventual rate, then thinned to their rate on the day."""
+        concepts, _, rates = (np.array(column) for column in zip(*ILLNESSES, strict=True))
+        onsets = np.stack([self.lives.onsets[name] for name in GENERAL_RISK_FACTORS])
+        years = (day(2022) - self.lives.start) / 365
+        people, days = self._occasions(rates.sum() * years * 2.0 ** (onsets < NEVER).sum(axis=0))
+        yet_to_come = ((onsets[:, people] > days) & (onsets[:, people] < NEVER)).sum(axis=0)
+        happens = self.random.random(len(days)) < 0.5**yet_to_come
+        people, days = people[happens], days[happens]
+        kinds = self.random.choice(concepts, len(days), p=rates / rates.sum())
+        self._code(False, people, days, kinds)
+        is_admitted = self.random.random(len(days)) < 0.1
+        self._visit(INPATIENT, people[is_admitted], days[is_admitted], days[is_admitted] + 3)
 
     def _other_codes(self, n_codes: int) -> None:
         """A long tail of codes that say nothing about any outcome."""

@@ -5,7 +5,7 @@ from typing import Any
 import pyarrow as pa
 
 from phenorisk.demo.labs import LABS
-from phenorisk.demo.world import INPATIENT, OUTPATIENT, TRAITS
+from phenorisk.demo.world import ILLNESSES, INPATIENT, OUTPATIENT, TRAITS
 
 N_VARIANTS = 3
 FIRST_OTHER_CODE = 2_100_000_000
@@ -27,6 +27,7 @@ def vocabulary(n_other_codes: int) -> dict[str, pa.Table]:
         (OUTPATIENT, "Clinic visit", "Visit", "Visit"),
     ]
     concepts += [(lab.concept_id, lab.label, "Measurement", "Lab Test") for lab in LABS]
+    concepts += [(each, label, "Condition", "Condition") for each, label, _ in ILLNESSES]
     parents = {}
     for name, trait in TRAITS.items():
         domain = "Drug" if trait.is_drug else "Condition"

@@ -19,7 +19,7 @@ class Trait:
 
     @property
     def is_drug(self) -> bool:
-        return self.course in ("drug", "treatment") or self.concept_id // 100_000 == 216
+        return self.course in ("drug", "new_drug", "treatment") or self.concept_id // 100_000 == 216
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ class Site:
 
 
 SITES = (
-    Site("demo_claims", 50, -0.1, 0.8, 0.1, 0.3, 30),
-    Site("demo_medicare", 72, -0.3, 0.6, 0.0, 0.2, 34),
-    Site("demo_ehr", 58, 0.15, 0.3, 0.6, 0.8, 24, is_held_out=True),
+    Site("demo_claims", 50, -0.1, 0.8, 0.1, 0.3, 20),
+    Site("demo_medicare", 72, -0.3, 0.6, 0.0, 0.2, 16),
+    Site("demo_ehr", 58, 0.15, 0.3, 0.6, 0.8, 12, is_held_out=True),
 )
 
 
@@ -65,5 +65,13 @@ TRAITS = {
 EFFECTS: dict[str, dict[str, float]] = defaultdict(dict)
 for _row in _rows("effects.csv"):
     EFFECTS[_row["task_id"]][_row["term"]] = float(_row["log_odds"])
+
+# The sweep's outcomes: concept id, label and yearly rate.
+ILLNESSES = [
+    (int(row["concept_id"]), row["label"], float(row["yearly_rate"]))
+    for row in _rows("illnesses.csv")
+]
+# From its onset, each of these doubles the rate of every illness.
+GENERAL_RISK_FACTORS = ("heart_failure", "ckd", "copd", "smoking", "frailty")
 
 INPATIENT, OUTPATIENT = 9201, 9202

@@ -3,30 +3,23 @@
 import pyarrow as pa
 
 from phenorisk.numerics.discrimination import auroc
-from phenorisk.sql import literal
-from phenorisk.training.fitting import KEYS, by_task
-from phenorisk.training.people import Relation, of_task
+from phenorisk.training.fitting import KEYS
+from phenorisk.training.people import Relation, StudyTables
+from phenorisk.training.predicting import fits_with_test_people, risks
 
 AUROCS = pa.schema(
     [*KEYS, *((name, pa.float64()) for name in ("auroc", "auroc_lower", "auroc_upper"))]
 )
 
 
-def measure_aurocs(test_scores: Relation) -> pa.Table:
+def measure_aurocs(fits: Relation, tables: StudyTables) -> pa.Table:
     rows = []
-    models = test_scores.select("database_id, task_id, design_id").distinct()
-    for database_id, task_id, designs in by_task(models):
-        for design in designs:
-            people = (
-                of_task(test_scores, database_id, task_id)
-                .filter(f"design_id = {literal(design['design_id'])}")
-                .order("person_id")
-                .select("score, has_outcome")
-                .to_arrow_table()
+    for fit, people in fits_with_test_people(fits, tables):
+        # A score is judged on its points, even if the fitted line slopes the wrong way.
+        is_score = fit["algorithm"] == "points"
+        ranks = people.points(fit["design_id"]).astype(float) if is_score else risks(fit, people)
+        if area := auroc(ranks, people.has_outcome):
+            rows.append(
+                fit | {"auroc": area.value, "auroc_lower": area.lower, "auroc_upper": area.upper}
             )
-            if area := auroc(people["score"].to_numpy(), people["has_outcome"].to_numpy()):
-                rows.append(
-                    design
-                    | {"auroc": area.value, "auroc_lower": area.lower, "auroc_upper": area.upper}
-                )
     return pa.Table.from_pylist(rows, AUROCS)

@@ -99,13 +99,21 @@ def _fit(design: Row, people: People, mapper: Mapper) -> Row:
             "predictors": [{"predictor_id": "points", "coefficient": slope}],
         }
     features = people.predictors(design["algorithm"], design["predictor_kind"])
-    features = features.only(_candidates(features, design["min_predictor_people"]))
+    candidates = usable_predictors(features, design["min_predictor_people"])
+    if design["predictor_kind"] in ("phenotypes", "both"):
+        listed = set(design["predictor_ids"] or ())
+        candidates = [each for each in candidates if is_demographic(each) or each in listed]
+    features = features.only(candidates)
     folds = Folds(features.matrix, people.has_outcome, people.folds)
     fit = fit_lasso_design if design["algorithm"] == "lasso" else fit_boosted_design
     return fit(features.predictor_ids, folds, mapper)
 
 
-def _candidates(features: Features, min_people: int) -> list[str]:
+def is_demographic(predictor_id: str) -> bool:
+    return predictor_id.startswith(("age", "sex:"))
+
+
+def usable_predictors(features: Features, min_people: int) -> list[str]:
     """Drop the reference levels, and indicators so rare or so common that they single people out."""
     counts = dict(zip(features.predictor_ids, features.n_people.tolist(), strict=True))
     age_bins = [each for each in counts if each.startswith("age:")]

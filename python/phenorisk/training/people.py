@@ -18,7 +18,7 @@ class StudyTables:
     people: Relation
     phenotypes: Relation
     codes: Relation
-    scores: Relation
+    scores: Relation | None = None
 
 
 def of_task(relation: Relation, database_id: str, task_id: str) -> Relation:
@@ -30,7 +30,7 @@ class People:
 
     def __init__(self, tables: StudyTables, database_id: str, task_id: str, is_test: bool) -> None:
         self._tables = tables
-        self._scores = of_task(tables.scores, database_id, task_id)
+        self._task = (database_id, task_id)
         self._chosen = of_task(tables.people, database_id, task_id).filter(f"is_test = {is_test}")
         self._rows = self._chosen.order("person_id").to_arrow_table().combine_chunks()
         self.person_ids: Integers = self._rows["person_id"].to_numpy()
@@ -52,20 +52,25 @@ class People:
             else Features.number("age", ages),
             Features.levels("sex", self._rows["sex"].combine_chunks()),
         ]
-        if kind == "phenotypes":
+        if kind in ("phenotypes", "both"):
             parts.append(self._phenotypes)
-        if kind == "codes":
-            parts.append(self._indicators("code", self._tables.codes, "concept_id"))
+        if kind in ("codes", "both"):
+            parts.append(self._codes)
         return Features.beside(parts)
 
     def points(self, score_id: str) -> Integers:
-        scores = self._scores.filter(f"score_id = {literal(score_id)}")
+        assert self._tables.scores is not None
+        scores = of_task(self._tables.scores, *self._task).filter(f"score_id = {literal(score_id)}")
         chosen = scores.join(self._chosen.select("person_id"), "person_id", how="semi")
         return np.asarray(chosen.order("person_id").select("points").fetchnumpy()["points"])
 
     @cached_property
     def _phenotypes(self) -> Features:
         return self._indicators("phenotype", self._tables.phenotypes, "cohort_id")
+
+    @cached_property
+    def _codes(self) -> Features:
+        return self._indicators("code", self._tables.codes, "concept_id")
 
     def _indicators(self, kind: str, relation: Relation, key: str) -> Features:
         pairs = relation.join(self._chosen.select("subject_id"), "subject_id", how="semi")

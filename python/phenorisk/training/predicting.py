@@ -1,5 +1,7 @@
 """Applying fitted models to the test people."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pyarrow as pa
 from scipy.special import expit
@@ -12,15 +14,18 @@ from phenorisk.training.people import People, Relation, StudyTables
 PREDICTIONS = pa.schema([*KEYS, ("person_id", pa.int64()), ("risk", pa.float64())])
 
 
-def predict_test_sets(fits: Relation, tables: StudyTables) -> pa.Table:
-    parts = [PREDICTIONS.empty_table()]
+def fits_with_test_people(fits: Relation, tables: StudyTables) -> Iterator[tuple[Row, People]]:
     for database_id, task_id, rows in by_task(fits.filter("status = 'ok'")):
         people = People(tables, database_id, task_id, is_test=True)
-        for fit in rows if len(people) else []:
-            keys = [pa.repeat(fit[name], len(people)) for name, _ in KEYS]
-            parts.append(
-                pa.table([*keys, people.person_ids, risks(fit, people)], schema=PREDICTIONS)
-            )
+        if len(people):
+            yield from ((fit, people) for fit in rows)
+
+
+def predict_test_sets(fits: Relation, tables: StudyTables) -> pa.Table:
+    parts = [PREDICTIONS.empty_table()]
+    for fit, people in fits_with_test_people(fits, tables):
+        keys = [pa.repeat(fit[name], len(people)) for name, _ in KEYS]
+        parts.append(pa.table([*keys, people.person_ids, risks(fit, people)], schema=PREDICTIONS))
     return pa.concat_tables(parts)
 
 

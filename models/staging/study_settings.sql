@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 select
     {{ number_setting('prior_observation_days', minimum=0) }},
     {{ number_setting('prior_outcome_days', minimum=0, optional=true) }},
@@ -9,4 +11,13 @@ select
     {{ number_setting('min_outcomes', minimum=10) }},
     {{ number_setting('min_predictor_people', minimum=1) }},
     {{ number_setting('phenotype_lookback_days', minimum=0, optional=true) }},
+    {{ number_setting('sweep_min_cases', minimum=1) }},
+    {{ number_setting('sweep_smd_threshold', minimum=0, maximum=10, type='double') }},
+    {{ number_setting('sweep_commonest_ingredients', minimum=1, optional=true) }},
+    {{ number_setting('review_top_codes', minimum=1) }},
+    {{ flag_setting('use_reviewed_phenotypes') }},
+    {{ number_setting('acute_phenotype_days', minimum=0, maximum=100000) }},
+    {{ number_setting('drug_phenotype_gap_days', minimum=0, maximum=100000) }},
+    {{ number_setting('learn_top_codes', minimum=0, maximum=2000) }},
+    {{ number_setting('curve_tolerance', minimum=0, maximum=1, type='double') }},
     {{ text_literal(var('predictor_set')) }} as predictor_set

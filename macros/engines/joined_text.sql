@@ -1,0 +1,8 @@
+{# An aggregate: the texts in order, separated by semicolons. #}
+{% macro joined_text(text, order) -%}
+    {{ return(adapter.dispatch('joined_text', 'phenorisk')(text, order)) }}
+{%- endmacro %}
+
+{% macro default__joined_text(text, order) -%}
+    string_agg({{ text }}, '; ' order by {{ order }})
+{%- endmacro %}

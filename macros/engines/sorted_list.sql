@@ -1,0 +1,8 @@
+{# An aggregate: the values as a list in ascending order. #}
+{% macro sorted_list(value) -%}
+    {{ return(adapter.dispatch('sorted_list', 'phenorisk')(value)) }}
+{%- endmacro %}
+
+{% macro default__sorted_list(value) -%}
+    list_sort(array_agg({{ value }}))
+{%- endmacro %}

@@ -1,0 +1,29 @@
+{# A dbt var as a checked, typed column. #}
+{% macro number_setting(name, minimum, maximum=2000000000, type='integer', optional=false) -%}
+    {%- set value = var(name, none) -%}
+    {%- set is_number = value is integer or (value is float and type == 'double') -%}
+    {%- if execute and not (is_number and minimum <= value <= maximum) and not (optional and value is none) -%}
+        {%- do stop_with([
+            'Setting ' ~ name ~ ' must be a ' ~ ('whole ' if type == 'integer' else '')
+            ~ 'number from ' ~ minimum ~ ' to ' ~ maximum ~ ', not ' ~ value
+        ]) -%}
+    {%- endif -%}
+    cast({{ value if is_number else 'null' }} as {{ type }}) as {{ name }}
+{%- endmacro %}
+
+{% macro flag_setting(name) -%}
+    {%- if execute and var(name) is not boolean -%}
+        {%- do stop_with(['Setting ' ~ name ~ ' must be true or false, not ' ~ var(name)]) -%}
+    {%- endif -%}
+    {{ 'true' if var(name) else 'false' }} as {{ name }}
+{%- endmacro %}
+
+{# A var that lists whole numbers, as rows. #}
+{% macro listed_setting(name, column) -%}
+    {%- set values = var(name) -%}
+    {%- if execute and (values is not sequence or values | reject('integer') | list or values | select('lt', 1) | list) -%}
+        {%- do stop_with(['Setting ' ~ name ~ ' must list whole numbers from 1, not ' ~ values]) -%}
+    {%- endif -%}
+    select 0 as {{ column }} where false
+    {%- for value in values if value is integer %} union select {{ value }}{% endfor %}
+{%- endmacro %}

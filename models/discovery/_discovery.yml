@@ -1,0 +1,271 @@
+models:
+  - name: code_ranking
+    description: One row per code that the sweep saw, ranked by how often it goes with an outcome.
+    columns:
+      - {name: rank, description: "Place by `n_smd_significant`, from 1; ties go by concept id."}
+      - {name: concept_id, description: The OMOP concept.}
+      - {name: concept_name, description: Its name in the vocabulary.}
+      - name: n_smd_significant
+        description: Combinations of target, outcome and database with an SMD over the threshold.
+      - name: n_smd_beyond_chance
+        description: Those of them that are also over 1.96 standard errors.
+      - {name: n_smd_negative, description: Combinations with an SMD under minus the threshold.}
+      - name: n_distinct_databases
+        description: Databases among the combinations over the threshold.
+      - {name: n_distinct_targets, description: Targets among them.}
+      - {name: n_distinct_outcomes, description: Outcomes among them.}
+      - {name: n_combinations, description: Combinations swept.}
+      - {name: is_synthetic, description: The figures come from synthetic data.}
+
+  - name: code_smds
+    description: >
+      One row per swept pair and code that any of its target's people had. A view, to be filtered on
+      a code or a pair.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: target_id, description: The ingredient whose new users are the target.}
+      - {name: target_name, description: Its name.}
+      - {name: outcome_id, description: The outcome cohort.}
+      - {name: outcome_name, description: Its name.}
+      - {name: concept_id, description: The OMOP concept.}
+      - {name: n_cases, description: Cases.}
+      - {name: n_cases_with_code, description: Those of them with the code.}
+      - {name: n_people_other, description: Everyone else in the target.}
+      - {name: n_people_other_with_code, description: Those of them with the code.}
+      - {name: is_synthetic, description: The figures come from synthetic data.}
+      - name: smd
+        description: >
+          Standardised mean difference, cases minus others; infinite if the code splits them
+          perfectly.
+      - {name: concept_name, description: Its name in the vocabulary.}
+
+  - name: learned_predictors
+    description: >
+      One row per phenotype or code chosen in the discovery databases. The first k form the set of
+      size k.
+    columns:
+      - {name: rank, description: "Order of choice, from 1."}
+      - name: predictor_id
+        description: Such as `intercept`, `age:65`, `sex:female`, `phenotype:1154` or `code:313217`.
+      - {name: predictor_name, description: The predictor in words.}
+      - {name: predictor_kind, description: "`phenotype` or `code`."}
+      - name: gain
+        description: >
+          Variance that it adds to the log odds, averaged over tasks, less what chance would add.
+      - {name: is_synthetic, description: The figures come from synthetic data.}
+
+  - name: predictor_curve
+    description: >
+      One row per held-out database, task and size of the learned set, with the AUROC of a LASSO on
+      it. Size 0 is age and sex alone.
+    columns:
+      - {name: database_id, description: The held-out database; null if there is none.}
+      - {name: task_id, description: The task.}
+      - {name: set_size, description: How many learned predictors were asked for.}
+      - {name: n_predictors, description: "How many the model was offered, besides age and sex."}
+      - {name: status, description: "`ok`, or why there is no figure."}
+      - {name: auroc, description: Area under the ROC curve in the test set.}
+      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
+      - {name: auroc_upper, description: Upper end of that interval.}
+      - {name: is_synthetic, description: The figures come from synthetic data.}
+
+  - name: questions_needed
+    description: >
+      One row per held-out database and task, with the fewest questions that come close to the best
+      AUROC on its curve.
+    columns:
+      - {name: database_id, description: The held-out database; null if there is none.}
+      - {name: task_id, description: The task.}
+      - {name: status, description: "`ok`, or why there is no figure."}
+      - {name: n_questions, description: "Learned predictors, plus age and sex."}
+      - {name: auroc, description: Area under the ROC curve in the test set.}
+      - {name: best_auroc, description: The highest AUROC at any size.}
+      - {name: is_synthetic, description: The figures come from synthetic data.}
+
+  - name: review_progress
+    description: One row, counting the top codes by what the review has made of them.
+    columns:
+      - {name: n_codes, description: Top codes.}
+      - {name: n_codes_reviewed, description: Those with a decision.}
+      - {name: n_codes_unspecific, description: Those marked too vague.}
+      - {name: n_codes_existing, description: Those pointed to an existing phenotype.}
+      - {name: n_codes_new, description: Those put in a new phenotype.}
+      - {name: n_codes_covered, description: Those that some predictor phenotype covers.}
+      - {name: next_rank, description: The best rank with no decision.}
+      - {name: is_synthetic, description: The figures come from synthetic data.}
+
+  - name: review_worksheet
+    description: One row per top or annotated code and answer, for the reviewer.
+    columns:
+      - {name: rank, description: "Place by `n_smd_significant`, from 1; ties go by concept id."}
+      - {name: concept_id, description: The OMOP concept.}
+      - {name: concept_name, description: Its name in the vocabulary.}
+      - {name: decision, description: What the reviewer decided; null if nothing yet.}
+      - {name: phenotype, description: The phenotype that the reviewer named.}
+      - name: include_descendants
+        description: A new phenotype takes the code's descendants too, unless this is false.
+      - {name: note, description: The reviewer's own words.}
+      - name: covered_by
+        description: Predictor phenotypes that the code can start, with their ids.
+      - name: n_smd_significant
+        description: Combinations of target, outcome and database with an SMD over the threshold.
+      - name: n_smd_beyond_chance
+        description: Those of them that are also over 1.96 standard errors.
+      - {name: n_smd_negative, description: Combinations with an SMD under minus the threshold.}
+      - name: top_outcomes
+        description: The five outcomes with most such combinations, and how many each has.
+      - {name: is_synthetic, description: The figures come from synthetic data.}
+
+  - name: sweep_pairs
+    description: One row per discovery database, target and outcome, swept or skipped.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: target_id, description: The ingredient whose new users are the target.}
+      - {name: target_name, description: Its name.}
+      - {name: outcome_id, description: The outcome cohort.}
+      - {name: outcome_name, description: Its name.}
+      - {name: n_people, description: New users.}
+      - {name: n_cases, description: Those of them with the outcome.}
+      - {name: status, description: "`ok`, or why the pair is skipped."}
+      - {name: target_key, description: The target in its database.}
+      - {name: pair_key, description: "The database, target and outcome."}
+      - {name: is_synthetic, description: The figures come from synthetic data.}
+
+  - name: uncovered_codes
+    description: One row per top code that no predictor phenotype covers.
+    columns:
+      - {name: rank, description: "Place by `n_smd_significant`, from 1; ties go by concept id."}
+      - {name: concept_id, description: The OMOP concept.}
+      - {name: concept_name, description: Its name in the vocabulary.}
+      - name: n_smd_significant
+        description: Combinations of target, outcome and database with an SMD over the threshold.
+      - name: top_outcomes
+        description: The five outcomes with most such combinations, and how many each has.
+      - {name: decision, description: What the reviewer decided; null if nothing yet.}
+      - {name: is_synthetic, description: The figures come from synthetic data.}
+
+  - name: int_code_coverage
+    description: One row per code and predictor phenotype that it can start.
+    columns:
+      - {name: concept_id, description: The OMOP concept.}
+      - {name: cohort_id, description: The cohort.}
+      - {name: cohort_name, description: Its name.}
+
+  - name: int_curve_aurocs
+    description: One row per model of the curve whose test set has cases and non-cases.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: auroc, description: Area under the ROC curve in the test set.}
+      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
+      - {name: auroc_upper, description: Upper end of that interval.}
+
+  - name: int_curve_designs
+    description: One row per held-out database, task and set size.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: set_size, description: How many learned predictors were asked for.}
+      - {name: n_predictors, description: "How many the model was offered, besides age and sex."}
+      - {name: algorithm, description: "`lasso`, `xgboost`, or `points` for an existing score."}
+      - {name: predictor_kind, description: What it uses besides age and sex.}
+      - name: predictor_ids
+        description: The phenotypes or codes that it may use, where it is limited to a list.
+      - {name: min_predictor_people, description: Training people that a predictor needs.}
+      - {name: status, description: "`ok`, or why it cannot be fitted."}
+
+  - name: int_curve_fits
+    description: One row per held-out database, task and set size, holding its model.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: algorithm, description: "`lasso`, `xgboost`, or `points` for an existing score."}
+      - {name: predictor_kind, description: What it uses besides age and sex.}
+      - {name: status, description: "`ok`, or why there is no model."}
+      - {name: intercept, description: Log odds with every predictor at 0.}
+      - {name: predictors, description: "Non-zero coefficients, or the booster's inputs in order."}
+      - {name: booster, description: "The trees, in XGBoost's JSON."}
+      - {name: candidates, description: What cross-validation tried.}
+
+  - name: int_discovery_tasks
+    description: One row per discovery database and task that can be fitted.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: min_predictor_people, description: Training people that a predictor needs.}
+      - {name: set_size, description: How many learned predictors were asked for.}
+
+  - name: int_learned_order
+    description: One row per learned predictor.
+    columns:
+      - {name: rank, description: "Order of choice, from 1."}
+      - name: predictor_id
+        description: Such as `intercept`, `age:65`, `sex:female`, `phenotype:1154` or `code:313217`.
+      - name: gain
+        description: >
+          Variance that it adds to the log odds, averaged over tasks, less what chance would add.
+
+  - name: int_sweep_cases
+    description: One row per target, new user and outcome entered on days 1 to 365.
+    columns:
+      - {name: target_key, description: The target in its database.}
+      - {name: person_id, description: The person.}
+      - {name: outcome_id, description: The outcome cohort.}
+
+  - name: int_sweep_codes
+    description: One row per code that the sweep saw.
+    columns:
+      - {name: concept_id, description: The OMOP concept.}
+      - {name: concept_name, description: Its name in the vocabulary.}
+
+  - name: int_sweep_counts
+    description: One row per group of people and code that any of them had on days -365 to 0.
+    columns:
+      - name: group_key
+        description: A `pair_key` for its cases, or minus a `target_key` for all its new users.
+      - {name: concept_id, description: The OMOP concept.}
+      - {name: n_people, description: People in the group with the code.}
+
+  - name: int_sweep_entries
+    description: One row per target and new user with 365 days of prior observation.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: person_id, description: The person.}
+      - {name: target_key, description: The target in its database.}
+      - {name: index_date, description: First exposure ever.}
+      - {name: risk_end, description: "Day 365, or the end of observation if earlier."}
+
+  - name: int_sweep_problems
+    description: One row per mistake in the sweep's seeds or settings. Any row stops the build.
+    columns:
+      - {name: problem, description: Where the mistake is and what it is.}
+
+  - name: int_sweep_signals
+    description: One row per swept pair and code whose SMD passes the threshold in either direction.
+    columns:
+      - {name: pair_key, description: "The database, target and outcome."}
+      - {name: concept_id, description: The OMOP concept.}
+      - {name: is_positive, description: Cases have the code more often.}
+      - {name: is_beyond_chance, description: The SMD is over 1.96 standard errors above 0.}
+
+  - name: int_sweep_targets
+    description: One row per discovery database and target ingredient.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: target_id, description: The ingredient whose new users are the target.}
+      - {name: target_name, description: Its name.}
+      - {name: target_key, description: The target in its database.}
+
+  - name: int_top_code_features
+    description: One row per subject and top code recorded on or before the index date.
+    columns:
+      - {name: subject_id, description: A row of `int_subjects`.}
+      - {name: concept_id, description: The OMOP concept.}
+
+  - name: int_worksheet_file
+    description: One row, for the worksheet written to the output folder.
+    columns:
+      - {name: file_name, description: The file.}

@@ -1,0 +1,9 @@
+from phenorisk.training.evaluating import measure_aurocs
+from phenorisk.training.people import StudyTables
+
+
+def model(dbt, session):
+    tables = StudyTables(
+        dbt.ref("int_task_people"), dbt.ref("phenotype_features"), dbt.ref("int_top_code_features")
+    )
+    return measure_aurocs(dbt.ref("int_curve_fits"), tables)

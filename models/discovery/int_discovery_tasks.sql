@@ -1,0 +1,14 @@
+with sizes as (
+    {{ listed_setting('curve_sizes', 'set_size') }}
+)
+
+select
+    statuses.database_id,
+    statuses.task_id,
+    settings.min_predictor_people,
+    (select coalesce(max(sizes.set_size), 0) from sizes) as set_size
+from {{ ref('int_task_statuses') }} as statuses
+inner join {{ source('omop', 'databases') }} as databases
+    on statuses.database_id = databases.database_id
+cross join {{ ref('study_settings') }} as settings
+where statuses.status = 'ok' and not databases.is_held_out

@@ -1,0 +1,13 @@
+select
+    sheet.rank,
+    sheet.concept_id,
+    sheet.concept_name,
+    sheet.n_smd_significant,
+    sheet.top_outcomes,
+    min(sheet.decision) as decision,
+    sheet.is_synthetic
+from {{ ref('review_worksheet') }} as sheet
+cross join {{ ref('study_settings') }} as settings
+where sheet.covered_by is null and sheet.rank <= settings.review_top_codes
+group by all
+order by 1
