@@ -6,7 +6,10 @@ require-dbt-version: [">=1.11.0", "<1.12.0"]
 test-paths: [tests/dbt]
 clean-targets: [target]
 
+on-run-start: "{{ check_invocation() }}"
+
 flags:
+  skip_nodes_if_on_run_start_fails: true
   send_anonymous_usage_stats: false
   # A partial build runs only the tests whose inputs it has built.
   indirect_selection: buildable

@@ -33,7 +33,7 @@
     where
         case
             when candidates.is_listed then {{ lenient }} or concepts.concept_id is not null
-            else concepts.concept_id is not null and concepts.invalid_reason is null
+            else concepts.concept_id is not null and coalesce(upper(concepts.invalid_reason), '') not in ('D', 'U', 'INVALID')
         end
     group by all
     having not bool_or(coalesce(candidates.is_excluded, false))

@@ -17,6 +17,6 @@
                 count(*) over (partition by {{ keys }}, has_outcome) * settings.test_fraction + 0.5
             ) as n_test
         from {{ people }} as people
-        cross join {{ ref('study_settings') }} as settings
+        cross join {{ ref('stg_settings') }} as settings
     ) as ranked
 {%- endmacro %}

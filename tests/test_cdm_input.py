@@ -17,6 +17,7 @@ BIG = -9_007_199_254_740_993  # A float would round it.
 HEADER = "person_id,condition_concept_id,condition_start_date,note"
 CONDITIONS = f"{HEADER}\n{BIG},10,2020-01-31,secret\n100000,11,2020-02-01,\n"
 CLEAN = [(BIG, 10, date(2020, 1, 31)), (100000, 11, date(2020, 2, 1))]
+LABS = "person_id;measurement_concept_id;measurement_date;value_as_number\n"
 FILES = {
     "person.csv": f"person_id,gender_concept_id,year_of_birth\n{BIG},8507,1950\n",
     "observation_period.csv": (
@@ -69,6 +70,8 @@ def as_duckdb(folder, path, schema="main"):
     "files",
     [
         {"condition_occurrence.csv": CONDITIONS},
+        {"ConditionOccurrence.csv": CONDITIONS, "cohort.json": "{}", "death_notes.pdf": "x"},
+        {"condition_occurrence.tsv": CONDITIONS.replace(",", "\t").replace("secret", '"a')},
         {"CONDITION_OCCURRENCE.CSV": CONDITIONS.upper()},
         {"Condition Occurrence.csv": CONDITIONS.replace("_", " ")},
         {"condition_occurrence.csv.gz": gzip.compress(CONDITIONS.encode())},
@@ -114,6 +117,7 @@ def test_a_variant_gives_the_clean_rows(files, site, mounted):
         ("2020-02-01", "01-02-20", "is not a date written year first"),
         ("2020-02-01", "2020-02-30", "is not a date"),
         ("2020-02-01", "43862", "is not a date"),
+        ("100000", "1.23457e+11", "with all its digits"),
         ("100000", "1.5", "person_id, data row 2"),
         ("100000", "100.000", "is not a whole number"),
         ("100000", "1.23457E+11", "with all its digits"),
@@ -150,6 +154,14 @@ def test_a_fault_names_database_file_and_cause_but_no_patient(old, new, cause, s
             {"concept_ancestor.csv": "ancestor_concept_id,descendant_concept_id\n1,1\n"},
             "no concept hierarchy",
         ),
+        ({"omop_death.csv": "x"}, "omop_death.csv looks like table death"),
+        ({"death_1.csv": "", "death_2.csv.zst": "x"}, "death_2.csv.zst looks like table death"),
+        ({"death/1.csv": "", "death/2": "x"}, "2 looks like table death"),
+        ({"death_20240101.csv": "", "death_20240601.csv": ""}, "could be all of table death"),
+        ({"death.csv": "person_id,death_date\n1,\n"}, "death_date is blank in every row"),
+        ({"death.csv": "person_id,death_date\r\n1,20200101\n2,20200101\r\n"}, "lines end in more"),
+        ({"measurement.csv": f"{LABS}1;1;20200101;1,25\n1;1;20200101;1.250\n"}, "a decimal comma"),
+        ({"measurement.csv": f"{LABS}1;1;20200101;1,250\n"}, "no thousands separator"),
         ({"death.xlsx": "x"}, "death.xlsx looks like table death"),
         ({"person.parquet": "x"}, "both person.csv and person.parquet"),
         ({"death.parquet": "not Parquet"}, "death.parquet: "),
@@ -172,8 +184,39 @@ def test_absent_optional_tables_are_empty_and_absent_columns_null(site, mounted)
         assert connection.table(f"cdm.{table.name}").columns == ["database_id", *table.types]
 
 
-def test_visits_with_no_end_column_last_a_day(site, mounted):
-    visits = "person_id,visit_concept_id,visit_start_date\n1,9201,2020-01-01\n"
+def test_decimal_commas_are_read_where_the_file_shows_that_it_uses_them(site, mounted):
+    connection = mounted(
+        write(site, {"measurement.csv": f"{LABS}1;1;20200101;1,250\n1;1;20200101;5,4\n"})
+    )
+    assert connection.sql("select value_as_number from cdm.measurement").fetchall() == [
+        (1.25,),
+        (5.4,),
+    ]
+
+
+def test_an_instant_that_could_fall_on_two_days_is_refused(site, mounted):
+    write(site, {})
+    duckdb.execute(
+        "copy (select 1 as person_id, timestamptz '2020-01-01 00:00:00+01' as death_date) "
+        f"to {literal(site / 'death.parquet')}"
+    )
+    with pytest.raises(InputError, match="timestamps with no zone"):
+        mounted(site)
+
+
+def test_a_damaged_parquet_file_is_named_before_any_model_runs(site, mounted):
+    path = write(site, {}) / "death.parquet"
+    duckdb.execute(
+        f"copy (select range as person_id, current_date as death_date from range(999)) to {literal(path)}"
+    )
+    path.write_bytes(b"PAR1" + b"\xff" * 60 + path.read_bytes()[64:])
+    with pytest.raises(InputError, match=r"death\.parquet"):
+        mounted(site)
+
+
+@pytest.mark.parametrize("end_column", ["other", "visit_end_date"])
+def test_visits_with_no_end_dates_at_all_last_a_day(end_column, site, mounted):
+    visits = f"person_id,visit_concept_id,visit_start_date,{end_column}\n1,9201,2020-01-01,\n"
     connection = mounted(write(site, {"visit_occurrence.csv": visits}))
     assert connection.sql("select visit_end_date from cdm.visit_occurrence").fetchall() == [
         (date(2020, 1, 2),)
@@ -213,7 +256,7 @@ def test_a_list_mixes_folders_and_duckdb_files_and_changes_none(tmp_path, mounte
     )
     with mounted(tmp_path / "all.yml") as connection:
         assert conditions(connection) == sorted(CLEAN * 2)
-        assert connection.sql("from cdm.databases").fetchall() == [
+        assert connection.sql("select * exclude (origin) from cdm.databases").fetchall() == [
             ("no", False, False),
             ("it's", True, False),
         ]
@@ -252,7 +295,6 @@ def test_a_csv_is_parsed_again_only_when_it_changes(site, tmp_path, mounted):
     assert cached() == first
     (site / "condition_occurrence.csv").write_text(CONDITIONS.replace(",10,", ",12,"))
     assert conditions(mounted(site))[0][1] == 12
-    assert len(cached()) == len(first)
 
 
 @pytest.mark.parametrize("size", ["2000001", "0", "many"])

@@ -6,7 +6,6 @@ import pytest
 from sklearn.metrics import roc_auc_score
 from support.project import Project
 
-from phenorisk.demo.vocabulary import N_VARIANTS, first_variant
 from phenorisk.demo.world import GENERAL_RISK_FACTORS, TRAITS
 
 DESIGNS = {"age_sex_lr", "constrained_lr", "constrained_gbm", "all_codes_lr"}
@@ -188,19 +187,8 @@ def test_each_analysis_runs_on_the_output_alone(demo):
 
 
 def test_the_planted_general_risk_factors_rank_at_the_top(demo):
-    planted = {
-        concept_id: name
-        for name in GENERAL_RISK_FACTORS
-        for concept_id in (
-            TRAITS[name].concept_id,
-            *range(first_variant(name), first_variant(name) + N_VARIANTS),
-        )
-    }
-    top = [
-        concept_id
-        for (concept_id,) in demo.rows("select concept_id from code_ranking order by rank limit 15")
-    ]
-    assert {planted.get(concept_id) for concept_id in top} == set(GENERAL_RISK_FACTORS)
+    top = demo.rows("select concept_id from code_ranking where rank <= 5")
+    assert set(top) == {(TRAITS[name].concept_id,) for name in GENERAL_RISK_FACTORS}
     assert demo.rows("select count(*), count(distinct database_id) from sweep_pairs") == [
         (2 * 64 * 171, 2)
     ]

@@ -11,7 +11,7 @@ from support.project import SHARED, Project, needs_shared
 
 TASK = (
     "task_id,target_id,outcome_id,risk_start_day,risk_end_day,prior_observation_days,score_ids\n"
-    "t,900,901,1,365,0,has_bled charlson cha2ds2_vasc\n"
+    "t,900,9001,1,365,0,has_bled charlson cha2ds2_vasc\n"
 )
 # These confirm an entry by a later record, or cancel it by one.
 LOOK_AHEAD = [223, 224, 291, 727, 917, 918, 919, 957, 964]
@@ -93,7 +93,7 @@ def test_a_look_back_asks_whether_the_person_was_in_the_phenotype_as_known_at_in
         for domain, concept_id, start, end in rows:
             cdm.record(domain, person_id, concept_id, start, end)
     project = Project(tmp_path / "project", cdm=cdm.write(tmp_path / "cdm"))
-    project.write_seed("study/tasks.csv", TASK.replace("901", "25"))
+    project.write_seed("study/tasks.csv", TASK.replace("9001", "25"))
     project.build("phenotype_features", options=["--vars", "{phenotype_lookback_days: 10}"])
     assert project.rows(
         "select person_id, cohort_id from phenotype_features join int_subjects using (subject_id) order by all"

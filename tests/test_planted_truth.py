@@ -32,7 +32,8 @@ def test_the_phenotypes_get_their_planted_effects_and_the_others_none(project):
         ("Sleep apnoea", "sleep_apnoea"),
         ("Low back pain", "back_pain"),
     ):
-        assert found.pop(name) == pytest.approx(planted[trait], abs=0.3)
+        # The penalty, the hidden marker and loss to follow-up all shrink an effect.
+        assert 0.6 < found.pop(name) / planted[trait] < 1.15
     assert max(abs(value) for name, value in found.items() if name != "Intercept") < 0.35
 
 

@@ -75,3 +75,19 @@ def test_bad_input_stops_the_build_briefly_and_leaves_the_results_whole(first, a
     assert "7654321" not in (again.folder / "logs/dbt.log").read_text()
     for table in RESULTS:
         assert again.table(table) == first.table(table)
+
+
+def test_a_mistake_in_a_late_seed_changes_no_result(first, again):
+    again.append_seed("study/designs.csv", "typo,lassso,none")
+    again.build(options=["--vars", "{random_seed: 2}"], fails=True)
+    for table in RESULTS:
+        assert again.table(table) == first.table(table)
+
+
+def test_a_forgotten_database_or_mistyped_setting_is_refused(first, again):
+    assert "Unknown setting seed" in again.build(options=["--vars", "{seed: 2}"], fails=True)
+    again.settings = {"demo_people": 100}
+    assert "built from other databases" in again.dbt(
+        "run", "--select", "model_performance", fails=True
+    )
+    assert again.table("model_performance") == first.table("model_performance")

@@ -94,7 +94,7 @@ def test_an_annotated_code_comes_back_as_a_phenotype_among_the_coefficients(agai
     answers = path.read_bytes()
     (again.folder / "seeds/study/code_annotations.csv").write_bytes(answers)
 
-    again.build(*TABLES, "cohorts", options=["--full-refresh", "--vars", "{review_top_codes: 3}"])
+    again.build(*TABLES, "cohorts", options=["--full-refresh", "--vars", "{review_top_codes: 5}"])
 
     found = dict(
         again.rows(
@@ -111,7 +111,7 @@ def test_an_annotated_code_comes_back_as_a_phenotype_among_the_coefficients(agai
     assert lengths["Any break"] == 30
     assert lengths["NSAIDs"] <= 90
     assert again.rows("select n_codes, n_codes_reviewed, n_codes_new from review_progress") == [
-        (3, 1, 1)
+        (5, 1, 1)
     ]
     assert (FRAILTY,) not in again.rows("select concept_id from uncovered_codes")
     assert read_sheet(path)[vague]["note"] == "two\nlines"

@@ -4,12 +4,15 @@ import pytest
 from support.cdm import Cdm
 from support.project import Project
 
+from phenorisk.errors import InputError
+from phenorisk.inputs.seeds import read_seed
+
 HEADER = "task_id,target_id,outcome_id,risk_start_day,risk_end_day"
 
 
 @pytest.fixture(scope="module")
 def databases(tmp_path_factory):
-    """In `own`, cohort 900 has 200 people and cohort 901 every fourth of them. `bare` has neither."""
+    """In `own`, cohort 900 has 200 people and cohort 9001 every fourth of them. `bare` has neither."""
     folder = tmp_path_factory.mktemp("databases")
     own, bare = Cdm(), Cdm()
     for number in range(200):
@@ -18,7 +21,7 @@ def databases(tmp_path_factory):
         own.own_cohort(900, person_id, 0)
         own.own_cohort(900, person_id, 50)
         if number % 4 == 0:
-            own.own_cohort(901, person_id, 30)
+            own.own_cohort(9001, person_id, 30)
     own.own_cohort(25, 1, 0)
     bare.person(1)
     own.write(folder / "own")
@@ -36,7 +39,7 @@ def test_tasks_over_a_databases_own_cohorts_as_a_spreadsheet_saves_them(project)
     project.write_seed(
         "study/tasks.csv",
         "\ufeffOur tasks;;;;;\r\nTask ID;Target_ID;outcome_id;risk_start_day;risk_end_day;sample_size\r\n"
-        "it's {{ ours }};900;901;1;30\r\n;;;;;\r\nlate;900;901;31;60;\r\nsampled;900;901;1;30;120\r\n",
+        "it's {{ ours }};900;9001;1;30\r\n;;;;;\r\nlate;900;9001;31;60;\r\nsampled;900;9001;1;30;120\r\n",
     )
     project.build("model_performance", "model_coefficients", "attrition")
 
@@ -67,8 +70,8 @@ def test_each_mistake_in_the_tasks_is_named(project):
     project.write_seed(
         "study/tasks.csv",
         f"{HEADER},outcome_source,score_ids\n"
-        "both,900,25,1,30\nnowhere,900,999,1,30\nbackwards,900,901,30,1\nday_0,900,901,0,30\n"
-        "twice,900,901,1,30\ntwice,900,901,1,60\nscore,900,901,1,30,,chads\nsource,900,901,1,30,atlas\n",
+        "both,900,25,1,30\nnowhere,900,999,1,30\nbackwards,900,9001,30,1\nday_0,900,9001,0,30\n"
+        "twice,900,9001,1,30\ntwice,900,9001,1,60\nscore,900,9001,1,30,,chads\nsource,900,9001,1,30,atlas\n",
     )
     log = project.build("labels", fails=True)
     for problem in (
@@ -83,22 +86,45 @@ def test_each_mistake_in_the_tasks_is_named(project):
         assert problem in log
 
 
-def test_mistakes_in_other_seeds_and_in_settings_are_named(project):
-    project.write_seed("study/tasks.csv", f"{HEADER},prior_observation_day\nt,900,901,1,30,0\n")
-    project.write_seed("study/predictor_sets.csv", "set_id,cohort_id\npublished,asthma\n")
+def test_mistakes_in_other_seeds_are_named(project):
     project.append_seed(
         "cohorts/cohort_rules.csv", "1164,2,,include,condition,77", "1164,3,3,,visit"
     )
     project.append_seed("scores/score_components.csv", "charlson,gout,1")
     project.append_seed("study/designs.csv", "forest,random_forest,codes")
-    log = project.build(options=["--vars", "{n_folds: three}"], fails=True)
+    project.append_seed("study/predictor_sets.csv", "published,asthma")
+    log = project.build(fails=True)
     for problem in (
-        "tasks.csv: unknown column prior_observation_day",
-        "predictor_sets.csv: column cohort_id, data row 1: 'asthma' is not a whole number",
+        "predictor_sets.csv: column cohort_id, data row 65: 'asthma' is not a whole number",
         "cohort 1164 rule 2: cohort_concept_sets.csv lacks its concept set",
         "cohort 1164 rule 3: parent_id must be a lower rule_id",
         "charlson gout: score_criteria.csv has no row for it",
         "design forest: algorithm must be",
-        "Setting n_folds must be a whole number from 2 to 20, not three",
     ):
         assert problem in log
+
+
+def test_a_bad_setting_is_named(project):
+    log = project.build("stg_settings", options=["--vars", "{n_folds: three}"], fails=True)
+    assert "Setting n_folds must be a whole number from 2 to 20, not three" in log
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("task_id,risk_end_dy\na,1\n", "unknown column risk_end_dy"),
+        ('task_id,risk_end_day\n"a,1\nb,2\n', "data row 1 has a quote that is not closed"),
+        ("task_id,risk_end_day\na,1\nb,1,000\n", "data row 2 has more fields"),
+        ("", "the file is empty"),
+    ],
+)
+def test_a_seed_that_would_be_misread_is_refused(text, cause, tmp_path):
+    (tmp_path / "tasks.csv").write_text(text)
+    with pytest.raises(InputError, match=cause):
+        read_seed(tmp_path / "tasks.csv", {"task_id": "varchar", "risk_end_day": "integer"})
+
+
+def test_a_row_typed_under_a_spreadsheets_rows_is_read(tmp_path):
+    (tmp_path / "tasks.csv").write_bytes(b"task_id,risk_end_day\r\na,1\r\n  \nb\n")
+    rows = read_seed(tmp_path / "tasks.csv", {"task_id": "varchar", "risk_end_day": "integer"})
+    assert rows.to_pydict() == {"task_id": ["a", "b"], "risk_end_day": [1, None]}

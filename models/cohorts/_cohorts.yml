@@ -1,4 +1,12 @@
 models:
+  - name: build_inputs
+    description: One row per database that these tables were built from.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: is_held_out, description: The database takes no part in choosing predictors.}
+      - {name: is_synthetic, description: The figures come from synthetic data.}
+      - {name: origin, description: A hash of where it is and how it is configured.}
+
   - name: cohorts
     description: One row per database, seeded cohort, person and episode, as Circe would build it.
     columns:

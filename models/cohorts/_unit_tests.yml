@@ -2,6 +2,8 @@ unit_tests:
   - name: periods_merge_when_they_share_a_day_but_not_when_they_only_touch
     model: int_observation_periods
     given:
+      - input: ref('build_inputs')
+        rows: []
       - input: source('omop', 'observation_period')
         format: csv
         rows: |

@@ -1,3 +1,5 @@
+-- depends_on: {{ ref('build_inputs') }}
+
 with valid as (
     select
         database_id,

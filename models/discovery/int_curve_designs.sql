@@ -34,7 +34,7 @@ from {{ ref('int_task_statuses') }} as statuses
 inner join {{ source('omop', 'databases') }} as databases
     on statuses.database_id = databases.database_id
 cross join sizes
-cross join {{ ref('study_settings') }} as settings
+cross join {{ ref('stg_settings') }} as settings
 left join sets
     on sizes.set_size = sets.set_size
 -- The sweep has seen the test people of every other database.

@@ -10,5 +10,5 @@ select
 from {{ ref('int_task_statuses') }} as statuses
 inner join {{ source('omop', 'databases') }} as databases
     on statuses.database_id = databases.database_id
-cross join {{ ref('study_settings') }} as settings
+cross join {{ ref('stg_settings') }} as settings
 where statuses.status = 'ok' and not databases.is_held_out

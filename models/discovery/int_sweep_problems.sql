@@ -21,7 +21,7 @@ vocabulary_problems as (
         concat('Database ', databases.database_id) as place,
         'sweep_commonest_ingredients needs concepts whose concept_class_id is Ingredient' as fault
     from {{ source('omop', 'databases') }} as databases
-    cross join {{ ref('study_settings') }} as settings
+    cross join {{ ref('stg_settings') }} as settings
     where
         settings.sweep_commonest_ingredients is not null
         and not databases.is_held_out

@@ -7,7 +7,7 @@ with pairs as (
         pairs.n_people - pairs.n_cases as n_others,
         settings.sweep_smd_threshold as threshold
     from {{ ref('sweep_pairs') }} as pairs
-    cross join {{ ref('study_settings') }} as settings
+    cross join {{ ref('stg_settings') }} as settings
     where pairs.status = 'ok'
 ),
 

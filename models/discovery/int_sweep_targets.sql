@@ -1,4 +1,4 @@
--- depends_on: {{ ref('int_sweep_problems') }}
+-- depends_on: {{ ref('build_inputs') }}
 
 with databases as (
     select database_id from {{ source('omop', 'databases') }}
@@ -42,7 +42,7 @@ with databases as (
         from ingredients
         inner join users
             on ingredients.database_id = users.database_id and ingredients.target_id = users.target_id
-        cross join {{ ref('study_settings') }} as settings
+        cross join {{ ref('stg_settings') }} as settings
         qualify
             row_number() over (
                 partition by users.database_id order by users.n_people desc, users.target_id asc

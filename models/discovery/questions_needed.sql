@@ -15,7 +15,7 @@ select
     points.best_auroc,
     points.is_synthetic
 from points
-cross join {{ ref('study_settings') }} as settings
+cross join {{ ref('stg_settings') }} as settings
 qualify
     row_number() over (
         partition by points.database_id, points.task_id

@@ -9,7 +9,7 @@ with codes as (
         bool_or(sheet.covered_by is not null) as is_covered,
         bool_or(sheet.is_synthetic) as is_synthetic
     from {{ ref('review_worksheet') }} as sheet
-    cross join {{ ref('study_settings') }} as settings
+    cross join {{ ref('stg_settings') }} as settings
     where sheet.rank <= settings.review_top_codes
     group by all
 )

@@ -6,7 +6,7 @@ with annotations as (
 codes as (
     select ranking.concept_id
     from {{ ref('code_ranking') }} as ranking
-    cross join {{ ref('study_settings') }} as settings
+    cross join {{ ref('stg_settings') }} as settings
     where ranking.rank <= settings.review_top_codes
     union
     select concept_id from annotations

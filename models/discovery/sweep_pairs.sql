@@ -43,7 +43,7 @@ pairs as (
             as pair_key
     from {{ ref('int_sweep_targets') }} as targets
     cross join outcomes
-    cross join {{ ref('study_settings') }} as settings
+    cross join {{ ref('stg_settings') }} as settings
     left join target_sizes
         on targets.target_key = target_sizes.target_key
     left join case_counts

@@ -7,7 +7,7 @@ select
     min(sheet.decision) as decision,
     sheet.is_synthetic
 from {{ ref('review_worksheet') }} as sheet
-cross join {{ ref('study_settings') }} as settings
+cross join {{ ref('stg_settings') }} as settings
 where sheet.covered_by is null and sheet.rank <= settings.review_top_codes
 group by all
 order by 1

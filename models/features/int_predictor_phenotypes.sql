@@ -1,5 +1,3 @@
--- depends_on: {{ ref('int_predictor_problems') }}
-
 with members as (
     select
         lower(set_id) as set_id,
@@ -20,5 +18,5 @@ select
         or (members.set_id = 'reviewed' and settings.use_reviewed_phenotypes)
     ) as is_chosen
 from members
-cross join {{ ref('study_settings') }} as settings
+cross join {{ ref('stg_settings') }} as settings
 group by all

@@ -16,7 +16,7 @@ chosen as (
     select
         'Setting predictor_set' as place,
         concat('predictor_sets.csv has no set named ', settings.predictor_set) as fault
-    from {{ ref('study_settings') }} as settings
+    from {{ ref('stg_settings') }} as settings
     left join {{ ref('predictor_sets') }} as sets
         on lower(settings.predictor_set) = lower(sets.set_id)
     where sets.set_id is null and lower(settings.predictor_set) != 'reviewed'

@@ -10,7 +10,7 @@ select distinct
 from episodes
 inner join {{ ref('int_subjects') }} as subjects
     on episodes.subject_id = subjects.subject_id
-cross join {{ ref('study_settings') }} as settings
+cross join {{ ref('stg_settings') }} as settings
 where
     settings.phenotype_lookback_days is null
     or {{ days_between('episodes.end_date', 'subjects.as_of_date') }}

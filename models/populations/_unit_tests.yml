@@ -3,7 +3,7 @@ unit_tests:
     description: Index is 2020-01-01, in a leap year, so day 365 is 2020-12-31.
     model: task_candidates
     given:
-      - input: ref('study_settings')
+      - input: ref('stg_settings')
         rows: [{random_seed: 1}]
       - input: ref('int_tasks')
         format: csv
@@ -68,7 +68,7 @@ unit_tests:
     description: People 1 to 3 are followed for 364, 365 and 366 days. 4 is an early case.
     model: task_candidates
     given:
-      - input: ref('study_settings')
+      - input: ref('stg_settings')
         rows: [{random_seed: 1}]
       - input: ref('int_tasks')
         format: csv
@@ -112,7 +112,7 @@ unit_tests:
   - name: twenty_outcomes_are_enough
     model: int_task_statuses
     given:
-      - input: ref('study_settings')
+      - input: ref('stg_settings')
         rows: [{min_outcomes: 20}]
       - input: ref('int_tasks')
         rows:

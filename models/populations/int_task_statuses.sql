@@ -26,4 +26,4 @@ select
 from {{ ref('int_tasks') }} as tasks
 left join counts
     on tasks.database_id = counts.database_id and tasks.task_id = counts.task_id
-cross join {{ ref('study_settings') }} as settings
+cross join {{ ref('stg_settings') }} as settings

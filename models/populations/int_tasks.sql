@@ -32,4 +32,4 @@ select
 from {{ ref('tasks') }} as tasks
 inner join sources
     on tasks.task_id = sources.task_id
-cross join {{ ref('study_settings') }} as settings
+cross join {{ ref('stg_settings') }} as settings

@@ -72,7 +72,8 @@ screened as (
         outcomes.outcome_date,
         case
             when windows.index_date is null then 2
-            when coalesce(people.year_of_birth > year(windows.index_date), true) then 3
+            when coalesce(year(windows.index_date) - people.year_of_birth, -1) not between 0 and 120
+                then 3
             when windows.index_date < windows.period_start + windows.prior_observation_days then 4
             when
                 outcomes.prior_outcome_date is not null and (
@@ -99,7 +100,7 @@ left_out as (
         screened.task_id,
         screened.person_id
     from screened
-    cross join {{ ref('study_settings') }} as settings
+    cross join {{ ref('stg_settings') }} as settings
     where screened.failed_step is null and screened.sample_size is not null
     qualify
         row_number() over (

@@ -21,6 +21,8 @@ models:
       - {name: constrained_lr, description: AUROC of LASSO with the phenotypes.}
       - {name: constrained_gbm, description: AUROC of XGBoost with the phenotypes.}
       - {name: all_codes_lr, description: AUROC of LASSO with every code.}
+      - name: empty_designs
+        description: Designs that kept no predictor, whose AUROC is therefore 0.5.
       - {name: score_id, description: "The task's existing score; the best, if it has several."}
       - {name: existing_score, description: AUROC of that score.}
       - {name: constrained_minus_all_codes, description: "`constrained_lr` minus `all_codes_lr`."}
@@ -98,6 +100,37 @@ models:
       - {name: n_nonzero, description: Models in which it is not 0.}
       - {name: n_models, description: Fitted `constrained_lr` models.}
       - {name: is_synthetic, description: Some of those models come from synthetic data.}
+
+  - name: study_settings
+    description: One row, with the settings of this build.
+    columns:
+      - {name: prior_observation_days, description: Days of observation needed before index.}
+      - name: prior_outcome_days
+        description: How far before index an outcome excludes; null is any time.
+      - {name: min_days_at_risk, description: Observed days needed in the risk window.}
+      - {name: sample_size, description: Most people kept; null is all.}
+      - {name: random_seed, description: Seed of the sample and the split.}
+      - {name: test_fraction, description: Share of people in the test set.}
+      - {name: n_folds, description: Cross-validation folds.}
+      - {name: min_outcomes, description: Outcomes that a task needs.}
+      - {name: min_predictor_people, description: Training people that a predictor needs.}
+      - name: phenotype_lookback_days
+        description: How far back a phenotype counts; null is any time.
+      - {name: sweep_min_cases, description: Cases that a pair of the sweep needs.}
+      - {name: sweep_smd_threshold, description: The SMD that counts.}
+      - name: sweep_commonest_ingredients
+        description: >
+          How many of each database's commonest ingredients replace the seed; null for none.
+      - {name: review_top_codes, description: Codes on the worksheet.}
+      - name: use_reviewed_phenotypes
+        description: Phenotypes named in the review join the predictor set.
+      - {name: acute_phenotype_days, description: Length of a reviewed acute phenotype.}
+      - name: drug_phenotype_gap_days
+        description: Longest gap in an era of a reviewed drug phenotype.
+      - {name: learn_top_codes, description: Top codes that the learned set may choose from.}
+      - {name: curve_tolerance, description: AUROC that `questions_needed` may give up.}
+      - {name: curve_sizes, description: Sizes of the learned set that the curve shows.}
+      - {name: predictor_set, description: The set of phenotypes that constrained designs use.}
 
   - name: task_summary
     description: One row per database and task, describing its whole study population.

@@ -14,7 +14,7 @@ steps as (
         case numbers.step
             when 1 then 'In the target cohort'
             when 2 then 'Entered it inside an observation period'
-            when 3 then 'Year of birth known, and not after index'
+            when 3 then 'Age at index known, and from 0 to 120'
             when 4 then concat('Observed for ', tasks.prior_observation_days, ' days before index')
             when 5
                 then coalesce(

@@ -28,6 +28,10 @@ side_by_side as (
                 case when performance.design_id = '{{ design_id }}' then performance.auroc end
             ) as {{ design_id }},
         {% endfor %}
+        {{ joined_text(
+            'case when performance.n_predictors = 0 then performance.design_id end',
+            'performance.design_id'
+        ) }} as empty_designs,
         min(best_scores.design_id) as score_id,
         min(best_scores.auroc) as existing_score
     from performance

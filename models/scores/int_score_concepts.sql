@@ -1,3 +1,1 @@
--- depends_on: {{ ref('int_score_problems') }}
-
 {{ expand_concept_sets(ref('score_concept_sets'), 'concept_set_id', lenient='true') }}

@@ -92,8 +92,8 @@ models:
       - {name: cohort_name, description: Its name.}
       - {name: decision, description: What the reviewer decided; null if nothing yet.}
 
-  - name: study_settings
-    description: One row, with the settings of this build.
+  - name: stg_settings
+    description: One row, with the dbt vars checked and typed.
     columns:
       - {name: prior_observation_days, description: Days of observation needed before index.}
       - name: prior_outcome_days
@@ -120,6 +120,7 @@ models:
         description: Longest gap in an era of a reviewed drug phenotype.
       - {name: learn_top_codes, description: Top codes that the learned set may choose from.}
       - {name: curve_tolerance, description: AUROC that `questions_needed` may give up.}
+      - {name: curve_sizes, description: Sizes of the learned set that the curve shows.}
       - {name: predictor_set, description: The set of phenotypes that constrained designs use.}
 
   - name: int_annotation_problems

@@ -10,7 +10,7 @@ with reviewed as (
             as exit_offset_days,
         settings.drug_phenotype_gap_days as era_gap_days
     from {{ ref('stg_reviewed_phenotypes') }} as phenotypes
-    cross join {{ ref('study_settings') }} as settings
+    cross join {{ ref('stg_settings') }} as settings
 )
 
 {{ append_rows(

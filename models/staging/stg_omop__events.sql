@@ -5,7 +5,10 @@
 union all
 {{ omop_events(
     'drug', 'drug_exposure', 'drug_exposure_start_date',
-    'coalesce(drug_exposure_end_date, drug_exposure_start_date + coalesce(days_supply, 1))'
+    'coalesce(
+        drug_exposure_end_date,
+        drug_exposure_start_date + least(greatest(coalesce(days_supply, 1), -100000), 100000)
+    )'
 ) }}
 union all
 {{ omop_events('procedure', 'procedure_occurrence', 'procedure_date') }}

@@ -1,5 +1,3 @@
--- depends_on: {{ ref('int_design_problems') }}
-
 with designs as (
     select
         design_id,
@@ -37,5 +35,5 @@ inner join {{ ref('int_task_statuses') }} as statuses
     on tasks.database_id = statuses.database_id and tasks.task_id = statuses.task_id
 inner join designs
     on designs.algorithm != 'points' or {{ is_listed('designs.design_id', 'tasks.score_ids') }}
-cross join {{ ref('study_settings') }} as settings
+cross join {{ ref('stg_settings') }} as settings
 cross join chosen

@@ -42,6 +42,7 @@ class Plugin(BasePlugin):
             "from duckdb_functions() where function_name = 'stage_seed'"
         ).fetchall():
             conn.create_function("stage_seed", self._stage_seed, side_effects=True)
+            conn.create_function("drop_unused_cache", self.cache.drop_unused, side_effects=True)
 
     def _mount(self) -> None:
         for name in ("threads", "memory_limit"):

@@ -33,10 +33,12 @@ class Cache:
         self._used.add(entry)
         return entry
 
-    def drop_unused(self) -> None:
-        """Copies of patient data should not outlive their use."""
-        for entry in set(self.folder.iterdir()) - self._used:
+    def drop_unused(self) -> int:
+        """Copies of patient data should not outlive their use. Returns how many there were."""
+        unused = set(self.folder.iterdir()) - self._used
+        for entry in unused:
             _remove(entry)
+        return len(unused)
 
 
 def _remove(path: Path) -> None:

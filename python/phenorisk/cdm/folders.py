@@ -5,53 +5,63 @@ from pathlib import Path
 
 from phenorisk.errors import InputError
 
-_ENDING = r"\.(?:parquet|(?:csv|tsv|txt)(?:\.gz)?)"
-_PART = r"[._ -]*(?:part[._-]?)?\d[\d._-]*"
-_COMPRESSION = r"(?:\.(?:snappy|zstd|gz))?"
-# Tables of the CDM whose names begin with another table's name.
-_OTHER_TABLES = re.compile(
-    r"observation_period|cohort_|concept_(ancestor|class|relationship|synonym|cpt4|recommended)"
-)
+_READABLE = re.compile(r"(\.(snappy|zstd|gz))?\.parquet$|\.(csv|tsv|txt)(\.gz)?$")
+_NOT_DATA = re.compile(r"\.(md|pdf|docx?|html?|json|ya?ml|sql|r|py|log|crc|md5|sha256|png)$")
+_FULL_DATE = re.compile(r"(19|20)\d\d[._-]?[01]\d[._-]?[0-3]\d")
 
 
 def table_files(folder: Path, table: str) -> list[Path]:
     """One file named for the table, its numbered parts, or the files of a folder so named."""
-    entries = sorted(path for path in folder.iterdir() if _is_named_for(path.name.lower(), table))
-    whole = [path for path in entries if _is(path, f"{table}({_COMPRESSION}{_ENDING})?")]
-    parts = [path for path in entries if _is(path, f"{table}{_PART}{_COMPRESSION}{_ENDING}")]
-    if len(whole) + bool(parts) > 1:
-        first, second, *_ = whole + parts
-        raise InputError(f"both {first.name} and {second.name} could be table {table}; keep one")
-    if whole and whole[0].is_dir():
-        entries = sorted(path for path in whole[0].rglob("*") if _is_visible_file(path, whole[0]))
-        files = [path for path in entries if _is(path, f".*{_ENDING}")]
-    else:
-        files = whole or parts
-    if entries and not files:
-        # Taking an optional table for absent would silently lose its records.
+    name = table.replace("_", "")
+    related = [
+        path for path in sorted(folder.iterdir()) if _may_be_data(path) and name in _letters(path)
+    ]
+    named = [path for path in related if path.is_dir() or _READABLE.search(path.name.lower())]
+    whole = [path for path in named if _letters(path) == name]
+    parts = [
+        path
+        for path in named
+        if path.is_file() and re.fullmatch(rf"{name}(part)?\d+", _letters(path))
+    ]
+    rivals = whole + (parts if any(_FULL_DATE.search(path.name) for path in parts) else parts[:1])
+    if len(rivals) > 1:
         raise InputError(
-            f"{entries[0].name} looks like table {table} but cannot be read as it; "
-            f"save it as {table}.csv or {table}.parquet"
+            f"both {rivals[0].name} and {rivals[1].name} could be all of table {table}; "
+            f"keep one, or put its parts in a folder named {table}"
         )
-    stems = [re.sub(f"{_COMPRESSION}{_ENDING}$", "", str(path).lower()) for path in files]
-    if len(set(stems)) < len(stems):
+    if whole and whole[0].is_file():
+        return whole
+    if whole:
+        inside = sorted(path.relative_to(folder) for path in whole[0].rglob("*") if path.is_file())
+        related = [
+            folder / path for path in inside if _may_be_data(path) and not _is_hidden(*path.parts)
+        ]
+        parts = [path for path in related if _READABLE.search(path.name.lower())]
+    # Passing over one of these would silently lose records. Other tables are missed out loud.
+    unread = [
+        path for path in related if path not in parts and "observationperiod" not in _letters(path)
+    ]
+    if unread and (whole or table not in ("person", "concept", "cohort")):
+        raise InputError(
+            f"{unread[0].name} looks like table {table} but is not read as it; "
+            f"save it as {table}.csv or {table}.parquet, or move it out of the folder"
+        )
+    if len({(path.parent, _stem(path)) for path in parts}) < len(parts):
         raise InputError(f"a part of table {table} is there in two formats; keep one")
-    return files
+    return parts
 
 
-def _is(path: Path, pattern: str) -> bool:
-    return (
-        re.fullmatch(pattern, re.sub(r"(?<=[a-z])[ -](?=[a-z])", "_", path.name.lower()))
-        is not None
-    )
+def _stem(path: Path) -> str:
+    return _READABLE.sub("", path.name.lower())
 
 
-def _is_named_for(name: str, table: str) -> bool:
-    name = re.sub(r"[ -]", "_", name)
-    other = _OTHER_TABLES.match(name)
-    return bool(re.match(f"{table}(?![a-z])", name)) and (not other or other[0] == table)
+def _letters(path: Path) -> str:
+    return re.sub(r"[^a-z0-9]", "", _stem(path))
 
 
-def _is_visible_file(path: Path, folder: Path) -> bool:
-    parts = path.relative_to(folder).parts
-    return path.is_file() and not any(part.startswith((".", "_")) for part in parts)
+def _is_hidden(*names: str) -> bool:
+    return any(name.startswith((".", "_", "~$")) for name in names)
+
+
+def _may_be_data(path: Path) -> bool:
+    return not _is_hidden(path.name) and not _NOT_DATA.search(path.name.lower())

@@ -1,6 +1,7 @@
 """The `cdm` catalog: one view per table, over every database, checked before any model runs."""
 
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 import duckdb
@@ -36,13 +37,12 @@ def mount(
         )
     connection.execute(
         "create or replace table cdm.databases "
-        "(database_id varchar, is_held_out boolean, is_synthetic boolean)"
+        "(database_id varchar, is_held_out boolean, is_synthetic boolean, origin varchar)"
     )
     connection.executemany(
-        "insert into cdm.databases values (?, ?, ?)",
-        [(each.database_id, each.is_held_out, each.is_synthetic) for each in databases],
+        "insert into cdm.databases values (?, ?, ?, md5(?))",
+        [(each.database_id, each.is_held_out, each.is_synthetic, repr(each)) for each in databases],
     )
-    cache.drop_unused()
 
 
 def _no_rows(table: Table) -> str:
@@ -75,7 +75,7 @@ class _Reader:
         queries = []
         for path in table_files(location.path, table.name):
             with blaming(path.relative_to(location.path)):
-                raw = open_file(self.connection, path, table.types, athena=table.is_vocabulary)
+                raw = open_file(self.connection, path, table.types)
                 if raw:
                     queries.append(self._typed(raw, table, fingerprint(path)))
         return queries
@@ -121,10 +121,10 @@ class _Reader:
     def _typed(self, raw: RawTable, table: Table, version: object) -> str:
         if missing := [name for name in table.required_columns if name not in raw.names]:
             raise InputError(f"required column {missing[0]} is missing")
-        typed = TypedTable(raw, table.types)
+        typed = TypedTable(self.connection, raw, table.types)
         query = typed.query
         if typed.needs_parsing:
-            with typed.reading(self.connection, private=not table.is_vocabulary):
+            with typed.reading(private=not table.is_vocabulary):
                 parsed = self.cache.get(
                     (version, query),
                     lambda path: self.connection.execute(
@@ -132,10 +132,25 @@ class _Reader:
                     ),
                 )
             query = f"select * from read_parquet({file_literal(parsed)}, hive_partitioning = false)"
-        for name, stand_in in STAND_INS.items():
-            if name in table.types and name not in raw.names:
-                query = f"select * replace ({stand_in} as {name}) from ({query})"
+        blank = self._blank_columns(query, table, version)
+        if empty := [name for name in table.required_columns if name in blank]:
+            raise InputError(f"required column {empty[0]} is blank in every row")
+        for name in blank & STAND_INS.keys():
+            query = f"select * replace ({STAND_INS[name]} as {name}) from ({query})"
         return query
+
+    def _blank_columns(self, query: str, table: Table, version: object) -> set[str]:
+        """Hashing reads every value, so a damaged file fails here and not halfway through a build."""
+
+        def scan(path: Path) -> None:
+            tests = ", ".join(f"count({name}) < least(count(*), 1)" for name in table.types)
+            with explained():
+                [(_, *are_blank)] = self.connection.execute(
+                    f"select max(hash({', '.join(table.types)})), {tests} from ({query})"
+                ).fetchall()
+            path.write_text(" ".join(compress(table.types, are_blank)))
+
+        return set(self.cache.get(("blank", version, query), scan).read_text().split())
 
     def _check_filled(self, table: Table, queries: list[str]) -> None:
         advice = _VOCABULARY_ADVICE if table.is_vocabulary else ""

@@ -106,7 +106,8 @@ class Records:
         people = np.flatnonzero(onsets < NEVER)
         source, days = self._repeated(onsets[people], *_REPEATS.get(trait.course, (0.4, 4)))
         variants = first_variant(name) + self.random.integers(0, N_VARIANTS, len(people))
-        is_specific = self.random.random(len(people)) < self.site.specific_code_share
+        share = self.site.specific_code_share * (0.2 if trait.course == "lifelong" else 1)
+        is_specific = self.random.random(len(people)) < share
         concepts = np.where(is_specific, variants, trait.concept_id)
         self._code(trait.is_drug, people[source], days, concepts[source])
         if trait.course == "hospital":

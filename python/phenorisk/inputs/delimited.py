@@ -3,6 +3,7 @@
 import csv
 import gzip
 import re
+import zlib
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import islice
@@ -39,8 +40,8 @@ def read_header(path: Path, known: Collection[str]) -> Header | None:
     try:
         with opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
             lines = list(islice(file, _MAX_TITLE_LINES))
-    except EOFError:
-        raise InputError("the compressed file is cut short") from None
+    except (EOFError, zlib.error):
+        raise InputError("the compressed file is damaged or cut short") from None
     if not "".join(lines).strip():
         return None
     for number, line in enumerate(lines):
@@ -55,23 +56,48 @@ def read_header(path: Path, known: Collection[str]) -> Header | None:
     )
 
 
-def csv_query(path: Path, header: Header, *, quoted: bool, pad: bool) -> str:
+def csv_query(path: Path, header: Header) -> str:
     """The file's rows as text columns `c0`, `c1` and so on."""
     columns = ", ".join(f"c{position}: 'varchar'" for position in range(len(header.names)))
-    quote = literal('"' if quoted else "")
+    # Tab-separated exports, Athena's among them, write a quote as plain text.
+    quote = literal('"' if header.is_quoted or header.separator != "\t" else "")
     compression = "gzip" if path.suffix.lower() == ".gz" else "none"
     return f"""read_csv(
         {file_literal(path)}, auto_detect = false, header = true, skip = {header.lines_before},
         delim = {literal(header.separator)}, quote = {quote}, escape = {quote},
-        columns = {{{columns}}}, compression = '{compression}', hive_partitioning = false,
-        null_padding = {pad}, parallel = {not pad}
+        columns = {{{columns}}}, compression = '{compression}', hive_partitioning = false
     )"""
 
 
 def describe_fault(message: str) -> str | None:
     """DuckDB's complaint about a line, without the line itself, which is a patient's row."""
     line = re.search(r"CSV Error on Line: (\d+)", message)
+    if "state machine" in message:
+        return "its lines end in more than one way, or a quote is misplaced; save it again as CSV"
     if not line:
         return None
     cause = next((text for key, text in _FAULTS.items() if key in message.lower()), None)
     return f"line {line[1]} {cause or 'is not valid CSV'}"
+
+
+def read_typed_rows(path: Path, header: Header) -> list[list[str]]:
+    """A small file that someone typed, whose rows may stop short and lines end in any way."""
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        reader = csv.reader(
+            islice(file, header.lines_before + 1, None),
+            delimiter=header.separator,
+            strict=True,
+            skipinitialspace=True,
+        )
+        rows: list[list[str]] = []
+        width = len(header.names)
+        try:
+            for row in reader:
+                if any(cell.strip() for cell in row[width:]):
+                    raise InputError(f"data row {len(rows) + 1} has more fields than the header")
+                rows.append(row[:width] + [""] * (width - len(row)))
+        except csv.Error:
+            raise InputError(f"data row {len(rows) + 1} {_FAULTS['unterminated quote']}") from None
+        except UnicodeDecodeError:
+            raise InputError(f"it {_FAULTS['invalid unicode']}") from None
+    return rows

@@ -9,20 +9,28 @@ import duckdb
 import pyarrow as pa
 
 from phenorisk.errors import InputError, blaming
-from phenorisk.inputs.tables import TypedTable, open_file
+from phenorisk.inputs.delimited import read_header, read_typed_rows
+from phenorisk.inputs.tables import TypedTable, text_table
 
 
 def read_seed(path: Path, types: Mapping[str, str]) -> pa.Table:
     """The seed's declared columns. Those it lacks are blank, so older seeds keep loading."""
     with blaming(path.name), duckdb.connect() as connection:
-        raw = open_file(connection, path, types, pad=True)
-        if raw is None:
+        header = read_header(path, types)
+        if header is None:
             raise InputError("the file is empty; it needs at least its header row")
+        rows = read_typed_rows(path, header)
+        cells = {
+            f"c{at}": pa.array([row[at] for row in rows], pa.string())
+            for at in range(len(header.names))
+        }
+        connection.register("cells", pa.table(cells))
+        raw = text_table("cells", header.names)
         # A mistyped name would otherwise mean that its column silently takes the default.
         if unknown := [name for name in raw.names if name and name not in types]:
             raise InputError(f"unknown column {unknown[0]}; the columns are {', '.join(types)}")
-        table = TypedTable(raw, types)
-        with table.reading(connection, private=False):
+        table = TypedTable(connection, raw, types)
+        with table.reading(private=False):
             return connection.sql(table.query).to_arrow_table()
 
 

@@ -1,6 +1,6 @@
 """A user's file or table as a query with the columns and types that the project expects."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +9,7 @@ import duckdb
 
 from phenorisk.errors import InputError
 from phenorisk.inputs.delimited import column_key, csv_query, describe_fault, read_header
-from phenorisk.inputs.values import EXPECTED, Conversion, convert
+from phenorisk.inputs.values import DECIMAL_COMMA, Conversion, convert
 from phenorisk.sql import file_literal, identifier, literal
 
 _UNREADABLE = "phenorisk: unreadable value"
@@ -37,29 +37,21 @@ def open_relation(connection: duckdb.DuckDBPyConnection, relation: str) -> RawTa
 
 
 def open_file(
-    connection: duckdb.DuckDBPyConnection,
-    path: Path,
-    types: Mapping[str, str],
-    *,
-    athena: bool = False,
-    pad: bool = False,
+    connection: duckdb.DuckDBPyConnection, path: Path, known: Collection[str]
 ) -> RawTable | None:
-    """A Parquet or delimited file, or None if it is blank.
-
-    `athena` says that a tab-separated file may be an Athena download, where a quote is plain
-    text. `pad` lets rows stop short of the header.
-    """
+    """A Parquet or delimited file, or None if it is blank. Its header has some `known` column."""
     if path.suffix.lower() == ".parquet":
         return open_relation(
             connection, f"read_parquet({file_literal(path)}, hive_partitioning = false)"
         )
-    header = read_header(path, types)
-    if header is None:
-        return None
-    quoted = header.is_quoted or not (athena and header.separator == "\t")
+    header = read_header(path, known)
+    return text_table(csv_query(path, header), header.names) if header else None
+
+
+def text_table(relation: str, names: list[str]) -> RawTable:
     return RawTable(
-        csv_query(path, header, quoted=quoted, pad=pad),
-        [(name, f"c{position}", "VARCHAR") for position, name in enumerate(header.names)],
+        relation,
+        [(name, f"c{position}", "VARCHAR") for position, name in enumerate(names)],
         is_text=True,
     )
 
@@ -79,19 +71,34 @@ def explained() -> Iterator[None]:
 class TypedTable:
     """`raw` with the columns of `types`. Absent ones are null, and blank rows are dropped."""
 
-    def __init__(self, raw: RawTable, types: Mapping[str, str]) -> None:
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection, raw: RawTable, types: Mapping[str, str]
+    ) -> None:
+        self.connection = connection
         self.raw = raw
         self.types = types
         self.conversions: dict[str, Conversion] = {}
+        mark = self._decimal_mark()
         for name, expression, source_type in raw.columns:
             if name in self.conversions:
                 raise InputError(f"column {name} occurs twice")
             if name in types:
-                self.conversions[name] = convert(expression, source_type, types[name])
+                self.conversions[name] = convert(expression, source_type, types[name], mark)
+
+    def _decimal_mark(self) -> str:
+        """One for the whole table, so that 1.250 is never read beside 1,25."""
+        tests = [
+            f"regexp_full_match({expression}, {literal(DECIMAL_COMMA)})"
+            for name, expression, source_type in self.raw.columns
+            if source_type == "VARCHAR" and self.types.get(name) == "double"
+        ]
+        query = f"from (from {self.raw.relation} limit 20000) where {' or '.join(tests)} limit 1"
+        with explained():
+            return "," if tests and self.connection.sql(query).fetchall() else "."
 
     @property
     def needs_parsing(self) -> bool:
-        return self.raw.is_text or any(each.can_fail for each in self.conversions.values())
+        return self.raw.is_text or any(each.expected for each in self.conversions.values())
 
     @property
     def query(self) -> str:
@@ -106,7 +113,7 @@ class TypedTable:
         conversion = self.conversions.get(name)
         if conversion is None:
             return f"null::{self.types[name]}"
-        if not conversion.can_fail:
+        if not conversion.expected:
             return conversion.value
         return (
             f"case when {conversion.text} is not null "
@@ -114,7 +121,7 @@ class TypedTable:
         )
 
     @contextmanager
-    def reading(self, connection: duckdb.DuckDBPyConnection, *, private: bool) -> Iterator[None]:
+    def reading(self, *, private: bool) -> Iterator[None]:
         """Explain what goes wrong in `query`. A `private` table's values stay out of the message."""
         with explained():
             try:
@@ -122,15 +129,15 @@ class TypedTable:
             except duckdb.Error as error:
                 if _UNREADABLE not in str(error):
                     raise
-                raise InputError(self._first_unreadable(connection, private)) from None
+                raise InputError(self._first_unreadable(private)) from None
 
-    def _first_unreadable(self, connection: duckdb.DuckDBPyConnection, private: bool) -> str:
+    def _first_unreadable(self, private: bool) -> str:
         cases = " ".join(
             f"when {each.fails} then [{literal(name)}, {each.text}]"
             for name, each in self.conversions.items()
-            if each.can_fail
+            if each.expected
         )
-        [(row, (name, text))] = connection.execute(f"""
+        [(row, (name, text))] = self.connection.execute(f"""
             select phenorisk_row, case {cases} end as fault
             from (select row_number() over () as phenorisk_row, * from {self.raw.relation})
             where fault is not null
@@ -138,4 +145,4 @@ class TypedTable:
         """).fetchall()
         shape = "".join("9" if c.isdigit() else "x" if c.isalpha() else c for c in text[:30])
         shown = f"a value shaped like {shape!r}" if private else repr(text[:60])
-        return f"column {name}, data row {row}: {shown} is not {EXPECTED[self.types[name]]}"
+        return f"column {name}, data row {row}: {shown} is not {self.conversions[name].expected}"

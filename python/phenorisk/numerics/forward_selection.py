@@ -57,16 +57,15 @@ def select_forward(
     chosen: list[tuple[int, float]] = []
     left = list(offered)
     for _ in range(size):
-        gains = np.mean(
-            [
-                sum(each.gains() for each in samples) / sum(each.information for each in samples)
-                for samples in outcomes
-            ],
-            axis=0,
-        ).round(12)
+        gains = np.mean([_pooled_gains(samples) for samples in outcomes], axis=0).round(12)
         best = left.pop(int(np.argmax(gains[left])))
         chosen.append((best, float(gains[best])))
         for samples in outcomes:
             for each in samples:
                 each.take(best)
     return chosen
+
+
+def _pooled_gains(samples: Sequence[Regression]) -> Floats:
+    total = np.sum([each.gains() for each in samples], axis=0)
+    return np.asarray(total / sum(each.information for each in samples))

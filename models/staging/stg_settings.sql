@@ -20,4 +20,5 @@ select
     {{ number_setting('drug_phenotype_gap_days', minimum=0, maximum=100000) }},
     {{ number_setting('learn_top_codes', minimum=0, maximum=2000) }},
     {{ number_setting('curve_tolerance', minimum=0, maximum=1, type='double') }},
+    {{ text_literal(var('curve_sizes')) }} as curve_sizes,
     {{ text_literal(var('predictor_set')) }} as predictor_set

@@ -1,0 +1,19 @@
+"""The SMD sweep of 64 drugs by 171 outcomes, from the CDM to `code_ranking`."""
+
+from pathlib import Path
+
+import duckdb
+from harness import Study, claims
+
+
+def run(work: Path, n_people: int, seed: int) -> None:
+    for memory_limit in ("", "2GB"):
+        study = Study(work, cdm=claims(work, n_people, seed), memory_limit=memory_limit)
+        study.dbt("seed")
+        measured = study.dbt("run", "--select", "+code_ranking")
+        with duckdb.connect(study.folder / "output/phenorisk.duckdb", read_only=True) as connection:
+            [(swept,)] = connection.sql(
+                "select count_if(status = 'ok') from sweep_pairs"
+            ).fetchall()
+        print(f"sweep, {swept} pairs, memory limit {memory_limit or 'none'}: {measured}")
+        print(f"  {study.slowest_stages()}")

@@ -1,0 +1,10 @@
+{% macro drop_unused_cache() -%}
+    {{ return(adapter.dispatch('drop_unused_cache', 'phenorisk')()) }}
+{%- endmacro %}
+
+{% macro default__drop_unused_cache() -%}
+{%- endmacro %}
+
+{% macro duckdb__drop_unused_cache() -%}
+    select drop_unused_cache()
+{%- endmacro %}

@@ -1,0 +1,3 @@
+-- depends_on: {{ ref('build_inputs') }}
+
+select * from {{ ref('stg_settings') }}
