@@ -9,6 +9,10 @@ phenorisk:
         # BI tools ship older DuckDB drivers, which cannot open the newest file format.
         storage_compatibility_version: v1.2.0
         autoinstall_known_extensions: false
+        # Joins run as written, larger side first. DuckDB cannot estimate how many records a concept
+        # set matches, and a wrong guess costs gigabytes.
+        disabled_optimizers: join_order,build_side_probe_side
+        enable_external_file_cache: false
       plugins:
         - module: phenorisk.plugin
           config:

@@ -10,10 +10,12 @@ def run(work: Path, n_people: int, seed: int) -> None:
     for memory_limit in ("", "2GB"):
         study = Study(work, cdm=claims(work, n_people, seed), memory_limit=memory_limit)
         study.dbt("seed")
-        measured = study.dbt("run", "--select", "+code_ranking")
+        prepared = study.dbt("run", "--select", "+int_sweep_cohorts")
+        measured = study.dbt("run", "--select", "+code_ranking,path:models/discovery")
         with duckdb.connect(study.folder / "output/phenorisk.duckdb", read_only=True) as connection:
             [(swept,)] = connection.sql(
                 "select count_if(status = 'ok') from sweep_pairs"
             ).fetchall()
-        print(f"sweep, {swept} pairs, memory limit {memory_limit or 'none'}: {measured}")
+        print(f"sweep, {swept} pairs, memory limit {memory_limit or 'default'}: {measured}")
+        print(f"  before it, checking the input and building the outcome cohorts: {prepared}")
         print(f"  {study.slowest_stages()}")

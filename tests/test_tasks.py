@@ -70,13 +70,13 @@ def test_each_mistake_in_the_tasks_is_named(project):
     project.write_seed(
         "study/tasks.csv",
         f"{HEADER},outcome_source,score_ids\n"
-        "both,900,25,1,30\nnowhere,900,999,1,30\nbackwards,900,9001,30,1\nday_0,900,9001,0,30\n"
+        "both,900,25,1,30\nnowhere,900,9999,1,30\nbackwards,900,9001,30,1\nday_0,900,9001,0,30\n"
         "twice,900,9001,1,30\ntwice,900,9001,1,60\nscore,900,9001,1,30,,chads\nsource,900,9001,1,30,atlas\n",
     )
     log = project.build("labels", fails=True)
     for problem in (
         "task both: outcome cohort 25 is both in the seeds and in database own; set outcome_source",
-        "task nowhere: outcome cohort 999 is neither",
+        "task nowhere: outcome cohort 9999 is neither",
         "task backwards: the risk window ends before it starts",
         "task day_0: risk_start_day must be 1 or more",
         "task twice: the id is repeated",

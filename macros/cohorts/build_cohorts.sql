@@ -3,9 +3,14 @@
    `scope` lists cohort ids. `subjects` lists people, each with an `as_of_date`; the engine sees
    nothing of a subject past that date. Returns subject_id, cohort_id, start_date and end_date. #}
 {% macro build_cohorts(scope, subjects) -%}
-    with rules as (
-        select * from {{ ref('int_cohort_rules') }}
+    with cohorts as (
+        select * from {{ ref('int_cohort_definitions') }}
         where cohort_id in (select cohort_id from {{ scope }})
+    ),
+
+    rules as (
+        select * from {{ ref('int_cohort_rules') }}
+        where cohort_id in (select cohort_id from cohorts)
     ),
 
     periods as (
@@ -24,28 +29,35 @@
     ),
 
     records as (
-        {{ matching_records('rules', subjects) }}
+        {{ matching_records(subjects) }}
     ),
 
     {# A record with rules of its own counts only if they hold, so work from the innermost out. #}
-    accepted_{{ max_nesting() }} as (
-        select * from records
-        where nesting = {{ max_nesting() }}
-    ),
-
     {% for level in range(max_nesting() - 1, -1, -1) %}
         accepted_{{ level }} as (
-            {{ accepted_records(level, 'accepted_' ~ (level + 1)) }}
+            {{ accepted_records(level) }}
         ),
     {% endfor %}
 
     entries as (
-        {{ cohort_entries('accepted_0') }}
+        {{ cohort_entries() }}
     ),
 
     episodes as (
-        {{ cohort_exits('entries', 'accepted_0') }}
+        {{ cohort_exits('entries') }}
     )
 
-    {{ merge_spans('episodes', 'subject_id, cohort_id', 'collapse_gap_days') }}
+    select subject_id, cohort_id, start_date, end_date from episodes
+    where is_single
+    union all
+    {{ merge_spans('(select * from episodes where not is_single)', 'subject_id, cohort_id', 'collapse_gap_days') }}
+{%- endmacro %}
+
+{# What the rules at one level of nesting can match, by `match_key`. #}
+{% macro records_at(level) -%}
+    {%- if level < max_nesting() -%}
+        (select * from records union all select * from accepted_{{ level }})
+    {%- else -%}
+        records
+    {%- endif -%}
 {%- endmacro %}

@@ -1,35 +1,14 @@
 {# The records that start a cohort, after each of Circe's three limits in turn. #}
-{% macro cohort_entries(records) -%}
-    with observed as (
-        select
-            records.subject_id,
-            records.cohort_id,
-            records.record_id,
-            records.start_date,
-            records.end_date,
-            periods.period_end,
-            cohorts.anchor_key,
-            cohorts.has_rules,
-            cohorts.entry_limit,
-            cohorts.qualified_limit,
-            cohorts.final_limit
-        from {{ records }} as records
-        inner join {{ ref('int_cohort_definitions') }} as cohorts
-            on records.cohort_id = cohorts.cohort_id
-        inner join periods
-            on records.subject_id = periods.subject_id
-        where
-            records.step = 'entry'
-            and records.start_date between periods.period_start + cohorts.prior_observation_days
-            and periods.period_end - cohorts.post_observation_days
-    ),
-
-    candidates as (
-        {{ limit_entries('observed', 'entry_limit') }}
+{% macro cohort_entries() -%}
+    with candidates as (
+        {{ entry_records("has_rules and entry_limit = 'all'") }}
+        union all
+        select * from ({{ entry_records("has_rules and entry_limit != 'all'") }})
+        {{ keep_one('entry_limit') }}
     ),
 
     judged as (
-        {{ judge_records('candidates', records) }}
+        {{ judge_records('candidates', 0) }}
     ),
 
     qualified as (
@@ -37,29 +16,70 @@
         from candidates
         inner join judged
             on {{ same_anchor('candidates', 'judged') }}
-        where candidates.has_rules and judged.qualifies
-        union all
-        select *, true as all_hold from candidates
-        where not has_rules
+        where judged.qualifies
     ),
 
     included as (
         select * from ({{ limit_entries('qualified', 'qualified_limit') }})
         where all_hold
+    ),
+
+    unruled as (
+        {{ entry_records("not has_rules and entry_limit = 'all'") }}
+        union all
+        select * from ({{ entry_records("not has_rules and entry_limit != 'all'") }})
+        {{ keep_one('entry_limit') }}
     )
 
-    {{ limit_entries('included', 'final_limit') }}
+    select subject_id, cohort_id, start_date, end_date, period_end
+    from ({{ limit_entries('included', 'final_limit') }})
+    union all
+    select subject_id, cohort_id, start_date, end_date, period_end
+    from unruled
 {%- endmacro %}
 
-{# Two branches, so that cohorts which keep every entry are never sorted. #}
+{# Observed entry records of the cohorts that meet `condition`. Each kind of cohort reads them for
+   itself, so that most are never sorted, stored or judged. #}
+{% macro entry_records(condition) -%}
+    select
+        records.subject_id,
+        wanted.cohort_id,
+        records.record_id,
+        records.start_date,
+        records.end_date,
+        periods.period_end,
+        wanted.anchor_key,
+        wanted.entry_limit,
+        wanted.qualified_limit,
+        wanted.final_limit
+    from {{ records_at(0) }} as records
+    inner join (
+        select cohorts.*, rules.match_key
+        from rules
+        inner join (select * from cohorts where {{ condition }}) as cohorts
+            on rules.cohort_id = cohorts.cohort_id
+        where rules.step = 'entry'
+    ) as wanted
+        on records.match_key = wanted.match_key
+    inner join periods
+        on records.subject_id = periods.subject_id
+    where
+        records.start_date between periods.period_start + wanted.prior_observation_days
+        and periods.period_end - wanted.post_observation_days
+{%- endmacro %}
+
+{% macro keep_one(limit) -%}
+    qualify row_number() over (
+        partition by subject_id, cohort_id
+        order by case when {{ limit }} = 'last' then start_date end desc, start_date, record_id, end_date
+    ) = 1
+{%- endmacro %}
+
 {% macro limit_entries(entries, limit) -%}
     select * from {{ entries }}
     where {{ limit }} = 'all'
     union all
     select * from {{ entries }}
     where {{ limit }} != 'all'
-    qualify row_number() over (
-        partition by subject_id, cohort_id
-        order by case when {{ limit }} = 'last' then start_date end desc, start_date, record_id, end_date
-    ) = 1
+    {{ keep_one(limit) }}
 {%- endmacro %}

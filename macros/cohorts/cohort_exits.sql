@@ -1,36 +1,37 @@
 {# Each entry ends at its planned exit or at a censoring record, whichever is first. #}
-{% macro cohort_exits(entries, records) -%}
+{% macro cohort_exits(entries) -%}
     with exposures as (
         select
             records.subject_id,
-            records.cohort_id,
+            rules.cohort_id,
             records.start_date,
             records.end_date + cohorts.exit_offset_days as end_date,
             cohorts.era_gap_days
-        from {{ records }} as records
-        inner join {{ ref('int_cohort_definitions') }} as cohorts
-            on records.cohort_id = cohorts.cohort_id
-        where records.step = 'era'
+        from {{ records_at(0) }} as records
+        inner join rules
+            on records.match_key = rules.match_key
+        inner join cohorts
+            on rules.cohort_id = cohorts.cohort_id
+        where rules.step = 'era'
     ),
 
     eras as (
         {{ merge_spans('exposures', 'subject_id, cohort_id', 'era_gap_days') }}
     ),
 
-    censored as (
+    {# Each censoring record ends the entries since the one before it. #}
+    censors as (
         select
-            entries.subject_id,
-            entries.cohort_id,
-            entries.start_date,
-            min(records.start_date) as end_date
-        from {{ entries }} as entries
-        inner join {{ records }} as records
-            on
-                entries.subject_id = records.subject_id
-                and entries.cohort_id = records.cohort_id
-                and records.start_date between entries.start_date and entries.period_end
-        where records.step = 'censor'
-        group by all
+            records.subject_id,
+            rules.cohort_id,
+            records.start_date as censor_date,
+            lag(records.start_date, 1, date '0001-01-01') over (
+                partition by records.subject_id, rules.cohort_id order by records.start_date
+            ) as previous_date
+        from {{ records_at(0) }} as records
+        inner join rules
+            on records.match_key = rules.match_key
+        where rules.step = 'censor'
     ),
 
     planned as (
@@ -40,25 +41,27 @@
             entries.start_date,
             entries.period_end,
             cohorts.collapse_gap_days,
-            censored.end_date as censor_date,
+            cohorts.is_single,
+            censors.censor_date,
             case cohorts.exit_at
                 when 'start_date' then entries.start_date + cohorts.exit_offset_days
                 when 'end_date' then entries.end_date + cohorts.exit_offset_days
                 else coalesce(eras.end_date, entries.period_end)
             end as exit_date
         from {{ entries }} as entries
-        inner join {{ ref('int_cohort_definitions') }} as cohorts
+        inner join cohorts
             on entries.cohort_id = cohorts.cohort_id
         left join eras
             on
                 entries.subject_id = eras.subject_id
                 and entries.cohort_id = eras.cohort_id
                 and entries.start_date between eras.start_date and eras.end_date
-        left join censored
+        left join censors
             on
-                entries.subject_id = censored.subject_id
-                and entries.cohort_id = censored.cohort_id
-                and entries.start_date = censored.start_date
+                entries.subject_id = censors.subject_id
+                and entries.cohort_id = censors.cohort_id
+                and entries.start_date > censors.previous_date
+                and censors.censor_date between entries.start_date and entries.period_end
     )
 
     {# An exit before its entry is void; with no censoring record either, Circe drops the entry. #}
@@ -67,7 +70,8 @@
         cohort_id,
         start_date,
         least(case when exit_date >= start_date then exit_date end, censor_date, period_end) as end_date,
-        collapse_gap_days
+        collapse_gap_days,
+        is_single
     from planned
     where exit_date >= start_date or censor_date is not null
 {%- endmacro %}

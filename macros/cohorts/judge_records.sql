@@ -1,13 +1,24 @@
 {# Whether the rules attached to each anchor record hold, by step.
 
-   `anchors` has subject_id, anchor_key, start_date and end_date; `candidates` are the records that
-   those rules count. An anchor outside every observation period gets no row. #}
-{% macro judge_records(anchors, candidates) -%}
+   `anchors` has subject_id, anchor_key, start_date and end_date; its rules lie at `level` of
+   nesting. An anchor outside every observation period gets no row. #}
+{% macro judge_records(anchors, level) -%}
     {%- set anchor = 'subject_id, anchor_key, start_date, end_date' -%}
-    with tests as (
+    with counted_records as (
+        select records.*
+        from {{ records_at(level) }} as records
+        inner join (
+            select distinct match_key from rules
+            where nesting = {{ level }} and anchor_key is not null
+        ) as wanted
+            on records.match_key = wanted.match_key
+    ),
+
+    tests as (
         select
             anchors.*,
             rules.rule_key,
+            rules.match_key,
             {{ window_bound('start', 'from') }} as earliest_start,
             {{ window_bound('start', 'to') }} as latest_start,
             {{ window_bound('end', 'from') }} as earliest_end,
@@ -45,10 +56,10 @@
                 end
             ) as n_matches
         from tests
-        left join {{ candidates }} as candidates
+        left join counted_records as candidates
             on
                 tests.subject_id = candidates.subject_id
-                and tests.rule_key = candidates.rule_key
+                and tests.match_key = candidates.match_key
                 and candidates.start_date between tests.earliest_start and tests.latest_start
         group by all
     ),
@@ -118,21 +129,26 @@
     and {{ left }}.end_date is not distinct from {{ right }}.end_date
 {%- endmacro %}
 
-{# The records at one level of nesting, less those whose own rules fail. #}
-{% macro accepted_records(level, candidates) -%}
+{# The records of the rules at one level that have rules of their own, where those hold. #}
+{% macro accepted_records(level) -%}
     with attached as (
-        select *, rule_key as anchor_key from records
-        where nesting = {{ level }} and has_rules
+        select records.*, rules.rule_key as anchor_key, rules.match_key as accepted_key
+        from records
+        inner join rules
+            on records.match_key = rules.selector_key
+        where rules.nesting = {{ level }} and rules.has_rules
     ),
 
     judged as (
-        {{ judge_records('attached', candidates) }}
+        {{ judge_records('attached', level + 1) }}
     )
 
-    select *, rule_key as anchor_key from records
-    where nesting = {{ level }} and not has_rules
-    union all
-    select attached.*
+    select
+        attached.subject_id,
+        attached.accepted_key as match_key,
+        attached.record_id,
+        attached.start_date,
+        attached.end_date
     from attached
     inner join judged
         on {{ same_anchor('attached', 'judged') }}

@@ -1,54 +1,67 @@
-{# One row for each rule and each record that it matches. #}
-{% macro matching_records(rules, subjects) -%}
-    with rule_concepts as (
+{# One row for each selector and each record that it matches. Rules that ask for the same records
+   share one selector, so a visit is matched once however many cohorts need it. #}
+{% macro matching_records(subjects) -%}
+    with selectors as (
+        select * from {{ ref('int_cohort_rules') }}
+        where rule_key in (select selector_key from rules)
+    ),
+
+    selector_concepts as (
         select
             concepts.database_id,
             concepts.concept_id,
-            rules.domain,
-            rules.rule_key,
-            rules.concept_set_id is null as is_source
-        from {{ rules }} as rules
-        inner join {{ ref('int_cohort_concepts') }} as concepts
+            selectors.domain,
+            selectors.selector_key,
+            selectors.has_limits,
+            selectors.concept_set_id is null as is_source
+        from {{ ref('int_cohort_concepts') }} as concepts
+        inner join selectors
             on
-                rules.cohort_id = concepts.cohort_id
-                and coalesce(rules.concept_set_id, rules.source_concept_set_id) = concepts.concept_set_id
+                concepts.cohort_id = selectors.cohort_id
+                and concepts.concept_set_id = coalesce(selectors.concept_set_id, selectors.source_concept_set_id)
+    ),
+
+    selector_sources as (
+        select concepts.database_id, concepts.concept_id, selectors.selector_key
+        from {{ ref('int_cohort_concepts') }} as concepts
+        inner join selectors
+            on
+                concepts.cohort_id = selectors.cohort_id
+                and concepts.concept_set_id = selectors.source_concept_set_id
+        where selectors.has_two_sets
     ),
 
     matches as (
         {% for column, is_source in [('concept_id', false), ('source_concept_id', true)] %}
-            select events.*, rule_concepts.rule_key
+            select events.*, wanted.selector_key, wanted.has_limits
             from {{ ref('stg_omop__events') }} as events
-            inner join rule_concepts
+            inner join selector_concepts as wanted
                 on
-                    events.{{ column }} = rule_concepts.concept_id
-                    and events.database_id = rule_concepts.database_id
-                    and events.domain = rule_concepts.domain
-            where rule_concepts.is_source = {{ is_source }}
+                    events.{{ column }} = wanted.concept_id
+                    and events.database_id = wanted.database_id
+                    and events.domain = wanted.domain
+            where wanted.is_source = {{ is_source }} and events.{{ column }} is not null
             union all
         {% endfor %}
-        select events.*, rules.rule_key
+        select events.*, selectors.selector_key, selectors.has_limits
         from {{ ref('stg_omop__events') }} as events
-        inner join {{ rules }} as rules
-            on events.domain = rules.domain
-        where rules.concept_set_id is null and rules.source_concept_set_id is null
+        inner join selectors
+            on events.domain = selectors.domain
+        where selectors.concept_set_id is null and selectors.source_concept_set_id is null
     ),
 
     known as (
         select
             subjects.subject_id,
-            rules.cohort_id,
-            rules.rule_key,
-            rules.step,
-            rules.nesting,
-            rules.has_rules,
-            rules.first_only,
+            matches.selector_key as match_key,
             matches.record_id,
             matches.start_date,
             case
                 when matches.end_date > subjects.as_of_date then subjects.as_of_date
                 else matches.end_date
             end as end_date,
-            (
+            rules.first_only,
+            case when not matches.has_limits then true else (
                 {{ within_person_limits('matches', 'subjects') }}
                 and (rules.min_value is null or matches.value_as_number >= rules.min_value)
                 and (rules.max_value is null or matches.value_as_number <= rules.max_value)
@@ -62,36 +75,34 @@
                     rules.value_concept_ids is null
                     or {{ is_listed('matches.value_as_concept_id', 'rules.value_concept_ids') }}
                 )
-            ) as is_within_limits
+            ) end as is_within_limits
         from matches
         inner join {{ subjects }} as subjects
             on
                 matches.person_id = subjects.person_id
                 and matches.database_id = subjects.database_id
-        inner join {{ rules }} as rules
-            on matches.rule_key = rules.rule_key
+                and matches.start_date <= subjects.as_of_date
+        inner join selectors as rules
+            on matches.selector_key = rules.rule_key
         {# A rule with both kinds of set was matched on the standard one above. #}
-        left join {{ ref('int_cohort_concepts') }} as sources
+        left join selector_sources as sources
             on
-                rules.cohort_id = sources.cohort_id
-                and rules.source_concept_set_id = sources.concept_set_id
+                matches.selector_key = sources.selector_key
                 and matches.source_concept_id = sources.concept_id
                 and matches.database_id = sources.database_id
-        where
-            matches.start_date <= subjects.as_of_date
-            and (rules.source_concept_set_id is null or sources.concept_id is not null)
+        where not rules.has_two_sets or sources.concept_id is not null
     ),
 
     firsts as (
         select * from known
         where first_only
         qualify row_number() over (
-            partition by subject_id, rule_key
+            partition by subject_id, match_key
             order by start_date, record_id, end_date, is_within_limits
         ) = 1
     )
 
-    select subject_id, cohort_id, rule_key, step, nesting, has_rules, record_id, start_date, end_date
+    select subject_id, match_key, record_id, start_date, end_date
     from (
         select * from known
         where not first_only

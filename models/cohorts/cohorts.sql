@@ -13,5 +13,6 @@ scope as (
 select * from {{ ref('int_task_cohorts') }}
 union all
 select * from {{ ref('int_sweep_cohorts') }}
+where cohort_id not in (select task_cohorts.cohort_id from task_cohorts)
 union all
 {{ full_history_cohorts('scope') }}

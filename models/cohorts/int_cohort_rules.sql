@@ -1,3 +1,8 @@
+{% set limits = [
+    'min_age', 'max_age', 'gender_concept_ids', 'first_date', 'last_date', 'min_value', 'max_value',
+    'above_value', 'below_value', 'unit_concept_ids', 'value_concept_ids'
+] %}
+
 with recursive rules as (
     select
         *,
@@ -50,6 +55,41 @@ families as (
         count(*) as n_children
     from rules
     group by all
+),
+
+contents as (
+    select
+        cohort_id,
+        concept_set_id,
+        md5({{ joined_text('item', 'item') }}) as content
+    from (
+        select
+            *,
+            concat_ws(
+                ' ', concept_id, include_descendants is true, is_excluded is true,
+                is_reviewed is true
+            ) as item
+        from {{ ref('stg_cohort_concept_sets') }}
+    ) as items
+    group by all
+),
+
+selectors as (
+    select
+        rules.rule_key,
+        min(rules.rule_key) over (
+            partition by
+                rules.rule_domain, sets.content, source_sets.content, rules.first_only is true
+                {%- for limit in limits %}, rules.{{ limit }}{% endfor %}
+        ) as selector_key
+    from rules
+    left join contents as sets
+        on rules.cohort_id = sets.cohort_id and rules.concept_set_id = sets.concept_set_id
+    left join contents as source_sets
+        on
+            rules.cohort_id = source_sets.cohort_id
+            and rules.source_concept_set_id = source_sets.concept_set_id
+    where rules.rule_domain not in ('person', 'group')
 )
 
 select
@@ -68,17 +108,14 @@ select
     rules.start_to_day,
     rules.end_from_day,
     rules.end_to_day,
-    rules.min_age,
-    rules.max_age,
-    rules.gender_concept_ids,
-    rules.first_date,
-    rules.last_date,
-    rules.min_value,
-    rules.max_value,
-    rules.above_value,
-    rules.below_value,
-    rules.unit_concept_ids,
-    rules.value_concept_ids,
+    {% for limit in limits %}
+        rules.{{ limit }},
+    {% endfor %}
+    concat_ws('', rules.{{ limits | join(', rules.') }}) != '' as has_limits,
+    rules.concept_set_id is not null and rules.source_concept_set_id is not null as has_two_sets,
+    selectors.selector_key,
+    case when families.n_children is null then selectors.selector_key else -rules.rule_key end
+        as match_key,
     families.n_children is not null as has_rules,
     coalesce(rules.first_only, false) as first_only,
     coalesce(rules.ignore_observation, false) as ignore_observation,
@@ -99,3 +136,5 @@ left join places
     on rules.rule_key = places.rule_key
 left join families
     on rules.cohort_id = families.cohort_id and rules.rule_id = families.parent_id
+left join selectors
+    on rules.rule_key = selectors.rule_key

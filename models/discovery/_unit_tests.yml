@@ -36,10 +36,6 @@ unit_tests:
   - name: a_case_enters_on_days_1_to_365_whatever_came_before
     model: int_sweep_cases
     given:
-      - input: ref('sweep_outcomes')
-        rows: [{cohort_id: 5}]
-      - input: ref('int_task_cohorts')
-        rows: [{database_id: a, cohort_id: 6, person_id: 1, start_date: 2020-02-01}]
       - input: ref('int_sweep_entries')
         format: sql
         rows: |

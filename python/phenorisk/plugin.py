@@ -45,15 +45,26 @@ class Plugin(BasePlugin):
             conn.create_function("drop_unused_cache", self.cache.drop_unused, side_effects=True)
 
     def _mount(self) -> None:
-        for name in ("threads", "memory_limit"):
-            if self.settings[name]:
-                with blaming(f"PHENORISK_{name.upper()}"), explained():
-                    self.connection.execute(f"set {name} = {literal(self.settings[name])}")
+        if self.settings["threads"]:
+            self._set("threads", self.settings["threads"])
+        self._set("memory_limit", self.settings["memory_limit"] or self._default_memory_limit())
         if self.settings["cdm"]:
             databases = read_databases(self.settings["cdm"], self.settings["vocabulary"])
         else:
             databases = demo_databases(self.settings["demo_people"], self.cache)
         mount(self.connection, databases, self.cache)
+
+    def _set(self, name: str, value: str) -> None:
+        with blaming(f"PHENORISK_{name.upper()}"), explained():
+            self.connection.execute(f"set {name} = {literal(value)}")
+
+    def _default_memory_limit(self) -> str:
+        """DuckDB keeps all that it may take, and training needs room in the same process."""
+        self.connection.execute("reset memory_limit")
+        [(threads, own_limit)] = self.connection.sql(
+            "select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))"
+        ).fetchall()
+        return f"{min(max(threads, 2) * 2 * 10**9, own_limit * 3 // 4)}B"
 
     def _stage_seed(self, name: str, path: str, types: str) -> str:
         """Put a seed's rows in `cdm.seed_<name>`. Returns what is wrong with it, if anything."""
