@@ -40,6 +40,21 @@ vars:
   curve_sizes: [5, 10, 20, 40, 64]
   curve_tolerance: 0.01
 
+  screening_entry_cohort_id: 1000005
+  screening_diagnosis_cohort_id: 1000006
+  screening_min_age: 18
+  screening_max_age: 64
+  screening_horizon_days: 1095
+  screening_min_follow_up_days: 366
+  screening_max_visit_gap_days: 548
+  screening_abnormal_results: 1
+  screening_sensitivity: 0.8
+  screening_risk_threshold: null
+  screening_sparse_features: 10
+  screening_tuning_people: 40000
+
+  min_cell_count: 5
+
 models:
   phenorisk:
     +materialized: table

@@ -5,7 +5,7 @@ import importlib
 import tempfile
 from pathlib import Path
 
-NAMES = ("sweep",)
+NAMES = ("sweep", "screening")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -10,7 +10,7 @@
         {% set earlier = adapter.get_relation(node.database, node.schema, node.alias) %}
         {% if earlier and node.unique_id not in selected_resources %}
             {% set query = 'select origin from %s order by origin' %}
-            {% if run_query(query % earlier).columns[0].values() != run_query(query % 'cdm.main.databases').columns[0].values() %}
+            {% if run_query(query % earlier).columns[0].values() != run_query(query % 'cdm.main.inputs').columns[0].values() %}
                 {% do stop_with([
                     'The tables here were built from other databases. Set PHENORISK_CDM as it was, '
                     ~ 'or build from the start, as --select +TABLE does'

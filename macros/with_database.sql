@@ -4,6 +4,6 @@
         {{ rows }}.*,
         databases.is_synthetic
     from {{ rows }}
-    inner join {{ source('omop', 'databases') }} as databases
+    inner join {{ source('omop', 'inputs') }} as databases
         on {{ rows }}.database_id = databases.database_id
 {%- endmacro %}

@@ -3,10 +3,9 @@
 import json
 
 import pytest
+from phenorisk.demo.world import GENERAL_RISK_FACTORS, TRAITS
 from sklearn.metrics import roc_auc_score
 from support.project import Project
-
-from phenorisk.demo.world import GENERAL_RISK_FACTORS, TRAITS
 
 DESIGNS = {"age_sex_lr", "constrained_lr", "constrained_gbm", "all_codes_lr"}
 SCORES = {

@@ -1,8 +1,7 @@
 import numpy as np
+from phenorisk.numerics.forward_selection import Regression, select_forward
 from scipy import sparse
 from scipy.special import expit
-
-from phenorisk.numerics.forward_selection import Regression, select_forward
 
 
 def regression(dense, has_outcome, n_forced=0):

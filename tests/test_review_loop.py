@@ -4,12 +4,11 @@ import csv
 import shutil
 
 import pytest
-from support.cdm import rewrite
-from support.project import Project
-
 from phenorisk.demo.databases import write_database
 from phenorisk.demo.vocabulary import first_variant
 from phenorisk.demo.world import SITES, TRAITS
+from support.cdm import rewrite
+from support.project import Project
 
 FRAILTY = TRAITS["frailty"].concept_id
 TABLES = (

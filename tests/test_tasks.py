@@ -1,11 +1,10 @@
 """Adding a task with one seed row, and the mistakes that can be made in seeds."""
 
 import pytest
-from support.cdm import Cdm
-from support.project import Project
-
 from phenorisk.errors import InputError
 from phenorisk.inputs.seeds import read_seed
+from support.cdm import Cdm
+from support.project import Project
 
 HEADER = "task_id,target_id,outcome_id,risk_start_day,risk_end_day"
 

@@ -4,7 +4,8 @@
 -- depends_on: {{ ref('int_score_problems') }}
 -- depends_on: {{ ref('int_design_problems') }}
 -- depends_on: {{ ref('int_sweep_problems') }}
+-- depends_on: {{ ref('int_screening_problems') }}
 
 {{ config(post_hook='{{ drop_unused_cache() }}') }}
 
-select * from {{ source('omop', 'databases') }}
+select * from {{ source('omop', 'inputs') }}

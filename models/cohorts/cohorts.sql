@@ -1,5 +1,20 @@
+-- Each part of the project builds the cohorts that it needs; this adds the rest.
 with task_cohorts as (
     {{ task_cohort_ids() }}
+),
+
+sweep_cohorts as (
+    select cohort_id from {{ ref('sweep_outcomes') }}
+    except
+    select cohort_id from task_cohorts
+),
+
+screening_cohorts as (
+    select cohort_id from ({{ screening_cohort_ids() }}) as wanted
+    except
+    select cohort_id from task_cohorts
+    except
+    select cohort_id from sweep_cohorts
 ),
 
 scope as (
@@ -7,12 +22,14 @@ scope as (
     except
     select cohort_id from task_cohorts
     except
-    select cohort_id from {{ ref('sweep_outcomes') }}
+    select cohort_id from sweep_cohorts
+    except
+    select cohort_id from screening_cohorts
 )
 
-select * from {{ ref('int_task_cohorts') }}
-union all
-select * from {{ ref('int_sweep_cohorts') }}
-where cohort_id not in (select task_cohorts.cohort_id from task_cohorts)
-union all
+{% for part in ['task', 'sweep', 'screening'] %}
+    select * from {{ ref('int_' ~ part ~ '_cohorts') }}
+    where cohort_id in (select own.cohort_id from {{ part }}_cohorts as own)
+    union all
+{% endfor %}
 {{ full_history_cohorts('scope') }}

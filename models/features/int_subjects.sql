@@ -19,11 +19,7 @@ select
         ) as integer
     ) as subject_id,
     cast(year(index_dates.index_date) - people.year_of_birth as integer) as age,
-    case people.gender_concept_id
-        when 8507 then 'male'
-        when 8532 then 'female'
-        else 'unknown'
-    end as sex
+    {{ sex_of('people.gender_concept_id') }} as sex
 from index_dates
 inner join {{ ref('int_people') }} as people
     on index_dates.database_id = people.database_id and index_dates.person_id = people.person_id

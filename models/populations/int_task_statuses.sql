@@ -8,7 +8,6 @@ with counts as (
     group by all
 )
 
--- A status reaches logs and shared tables, so it gives no count.
 select
     tasks.database_id,
     tasks.task_id,
@@ -17,11 +16,7 @@ select
             then concat('cohort ', tasks.absent_cohort_id, ' is not in this database')
         when counts.n_people is null then 'no one in the target cohort'
         when counts.n_people = 0 then 'no one left after exclusions'
-        when counts.n_outcomes < settings.min_outcomes
-            then concat('too few outcomes (under ', settings.min_outcomes, ')')
-        when counts.n_people - counts.n_outcomes < settings.min_outcomes
-            then concat('too few people without the outcome (under ', settings.min_outcomes, ')')
-        else 'ok'
+        else {{ size_status('counts.n_outcomes', 'counts.n_people - counts.n_outcomes') }}
     end as status
 from {{ ref('int_tasks') }} as tasks
 left join counts

@@ -3,7 +3,7 @@ unit_tests:
     description: Survival is 3/4 on day 10, then 1/2 of that on day 365.
     model: task_summary
     given:
-      - input: source('omop', 'databases')
+      - input: source('omop', 'inputs')
         rows: [{database_id: a}]
       - input: ref('int_task_statuses')
         rows: [{database_id: a, task_id: t}]

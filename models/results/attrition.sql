@@ -2,10 +2,6 @@ with tasks as (
     select * from {{ ref('int_tasks') }}
 ),
 
-numbers as (
-    select listed.step from (values (1), (2), (3), (4), (5), (6), (7)) as listed (step)
-),
-
 steps as (
     select
         tasks.database_id,
@@ -26,34 +22,7 @@ steps as (
                 then coalesce('In a random sample of up to ' || tasks.sample_size, 'No sampling')
         end as description
     from tasks
-    cross join numbers
-),
-
-fates as (
-    select
-        database_id,
-        task_id,
-        excluded_at_step,
-        count(*) as n_people
-    from {{ ref('task_candidates') }}
-    group by all
-),
-
-remaining as (
-    select
-        steps.database_id,
-        steps.task_id,
-        steps.step,
-        steps.description,
-        cast(coalesce(sum(fates.n_people), 0) as bigint) as n_people
-    from steps
-    left join fates
-        on
-            steps.database_id = fates.database_id
-            and steps.task_id = fates.task_id
-            and coalesce(steps.step < fates.excluded_at_step, true)
-    group by all
+    cross join ({{ step_numbers(7) }}) as numbers
 )
 
-{{ with_database('remaining') }}
-order by 1, 2, 3
+{{ people_left('steps', ref('task_candidates'), ['database_id', 'task_id']) }}

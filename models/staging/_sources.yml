@@ -34,3 +34,13 @@ sources:
         description: One row per recorded death. Optional.
       - name: cohort
         description: One row per entry in a cohort that the site built itself. Optional.
+      - name: payer_plan_period
+        description: One row per span of insurance cover. Optional.
+      - name: inputs
+        description: One row per configured database, and one for the flat screening table.
+      - name: screening_patients
+        description: One row per person of the flat screening table, with the label if it is known.
+      - name: screening_columns
+        description: One row per predictor column of that table, with its kind.
+      - name: screening_values
+        description: One row per person and column of that table whose value is known.

@@ -1,5 +1,5 @@
-from phenorisk.training.people import StudyTables
 from phenorisk.training.evaluating import measure_aurocs
+from phenorisk.training.people import StudyTables
 
 
 def model(dbt, session):

@@ -4,13 +4,7 @@ with fits as (
 ),
 
 listed as (
-    select
-        database_id,
-        task_id,
-        design_id,
-        algorithm,
-        {{ explode('predictors') }} as item
-    from fits
+    {{ unpack('fits', 'predictors', 'database_id, task_id, design_id, algorithm') }}
 ),
 
 terms as (
@@ -19,8 +13,8 @@ terms as (
         task_id,
         design_id,
         algorithm,
-        listed.item.predictor_id,
-        coalesce(listed.item.coefficient, listed.item.gain_share) as weight
+        predictor_id,
+        coalesce(coefficient, gain_share) as weight
     from listed
     union all
     select

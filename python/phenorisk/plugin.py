@@ -50,9 +50,16 @@ class Plugin(BasePlugin):
         self._set("memory_limit", self.settings["memory_limit"] or self._default_memory_limit())
         if self.settings["cdm"]:
             databases = read_databases(self.settings["cdm"], self.settings["vocabulary"])
+        elif self.settings["screening"]:
+            databases = []  # Demo data is never pooled with a user's.
         else:
             databases = demo_databases(self.settings["demo_people"], self.cache)
-        mount(self.connection, databases, self.cache)
+        screening = (
+            Path(self.settings["screening"]).expanduser().resolve()
+            if self.settings["screening"]
+            else None
+        )
+        mount(self.connection, databases, self.cache, screening)
 
     def _set(self, name: str, value: str) -> None:
         with blaming(f"PHENORISK_{name.upper()}"), explained():

@@ -17,7 +17,13 @@ class Table:
 
 
 def _type(column: str) -> str:
-    if column in ("concept_name", "invalid_reason", "concept_class_id", "domain_id"):
+    if column in (
+        "concept_name",
+        "invalid_reason",
+        "concept_class_id",
+        "vocabulary_id",
+        "concept_code",
+    ):
         return "varchar"
     if column == "days_supply":
         return "integer"
@@ -37,7 +43,12 @@ def _events(name: str, prefix: str, start_date: str, *optional: str) -> Table:
 _VALUES = ("value_as_number", "value_as_concept_id", "unit_concept_id")
 
 TABLES = (
-    Table("person", ("person_id", "gender_concept_id", "year_of_birth"), is_required=True),
+    Table(
+        "person",
+        ("person_id", "gender_concept_id", "year_of_birth"),
+        ("race_concept_id", "ethnicity_concept_id"),
+        is_required=True,
+    ),
     Table(
         "observation_period",
         ("person_id", "observation_period_start_date", "observation_period_end_date"),
@@ -46,7 +57,7 @@ TABLES = (
     Table(
         "concept",
         ("concept_id", "concept_name"),
-        ("domain_id", "concept_class_id", "invalid_reason"),
+        ("vocabulary_id", "concept_code", "concept_class_id", "invalid_reason"),
         is_required=True,
         is_vocabulary=True,
     ),
@@ -66,6 +77,11 @@ TABLES = (
     _events("observation", "observation", "observation_date", *_VALUES),
     _events("visit_occurrence", "visit", "visit_start_date", "visit_end_date"),
     Table("death", ("person_id", "death_date"), ("cause_concept_id", "cause_source_concept_id")),
+    Table(
+        "payer_plan_period",
+        ("person_id", "payer_plan_period_start_date"),
+        ("payer_plan_period_end_date", "payer_concept_id"),
+    ),
     Table("cohort", ("cohort_definition_id", "subject_id", "cohort_start_date")),
 )
 

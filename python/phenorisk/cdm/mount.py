@@ -12,13 +12,17 @@ from phenorisk.cdm.databases import Database, Location
 from phenorisk.cdm.folders import table_files
 from phenorisk.errors import InputError, blaming
 from phenorisk.inputs.tables import RawTable, TypedTable, explained, open_file, open_relation
+from phenorisk.screening.flat_table import DATABASE_ID, mount_flat_table
 from phenorisk.sql import file_literal, identifier, literal
 
 _VOCABULARY_ADVICE = "; set PHENORISK_VOCABULARY to a full vocabulary"
 
 
 def mount(
-    connection: duckdb.DuckDBPyConnection, databases: Sequence[Database], cache: Cache
+    connection: duckdb.DuckDBPyConnection,
+    databases: Sequence[Database],
+    cache: Cache,
+    screening: Path | None = None,
 ) -> None:
     reader = _Reader(connection, cache)
     selects: dict[Table, list[str]] = {table: [_no_rows(table)] for table in TABLES}
@@ -39,10 +43,21 @@ def mount(
         "create or replace table cdm.databases "
         "(database_id varchar, is_held_out boolean, is_synthetic boolean, origin varchar)"
     )
-    connection.executemany(
-        "insert into cdm.databases values (?, ?, ?, md5(?))",
-        [(each.database_id, each.is_held_out, each.is_synthetic, repr(each)) for each in databases],
-    )
+    for each in databases:
+        connection.execute(
+            "insert into cdm.databases values (?, ?, ?, md5(?))",
+            [each.database_id, each.is_held_out, each.is_synthetic, repr(each)],
+        )
+    connection.execute("create or replace table cdm.inputs as from cdm.databases")
+    if screening:
+        if any(each.database_id == DATABASE_ID for each in databases):
+            raise InputError(
+                f"The name {DATABASE_ID} is kept for the screening table; rename that database"
+            )
+        connection.execute(
+            "insert into cdm.inputs values (?, false, false, md5(?))", [DATABASE_ID, str(screening)]
+        )
+    mount_flat_table(connection, screening, cache)
 
 
 def _no_rows(table: Table) -> str:

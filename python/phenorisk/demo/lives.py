@@ -24,6 +24,7 @@ class Lives:
         dropout = day(2018) + random.exponential(6 * 365, size).astype(int)
         self.end: Integers = np.minimum(dropout, day(2022) - 1)
         self.first_visit_2018 = day(2018) + random.integers(0, 200, size)
+        self.glycaemia = random.normal(size=size)
         self.onsets: dict[str, Integers] = {}
         self.outcomes: list[tuple[str, Integers]] = []
         self._draw_traits()
@@ -73,13 +74,22 @@ class Lives:
             self.outcomes.append(
                 (name, self._outcome(f"mdd_{name}", self.onsets["depression"], 365))
             )
+        self.new_diabetes = self._outcome("screening", self.start + 500, 1100)
+        self.outcomes.append(
+            ("type_2_diabetes", np.where(self.chance(0.8), self.new_diabetes, NEVER))
+        )
         self.death = self._outcome("outpatient_death", self.first_visit_2018, 365)
         self.end = np.minimum(self.end, self.death)
 
     def _outcome(self, task_id: str, index: Integers, days: int) -> Integers:
         """The day of the task's outcome, by the planted model."""
         age = (1970 + index / 365.25 - self.birth_year - 55) / 15
-        factors = {"intercept": np.ones(self.size), "age": age, "female": self.gender == 8532}
+        factors = {
+            "intercept": np.ones(self.size),
+            "age": age,
+            "female": self.gender == 8532,
+            "glycaemia": self.glycaemia,
+        }
         log_odds = np.zeros(self.size)
         for term, effect in EFFECTS[task_id].items():
             parts = [

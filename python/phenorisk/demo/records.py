@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from phenorisk.demo.labs import LABS
+from phenorisk.demo.labs import HBA1C, LABS, Lab
 from phenorisk.demo.lives import NEVER, Lives, day
 from phenorisk.demo.vocabulary import FIRST_OTHER_CODE, N_VARIANTS, first_variant, is_drug_code
 from phenorisk.demo.world import GENERAL_RISK_FACTORS, ILLNESSES, INPATIENT, OUTPATIENT, TRAITS
-from phenorisk.numerics.arrays import Integers
+from phenorisk.numerics.arrays import Floats, Integers
 
 # By course: mean number of repeat records, and mean days between them.
 _REPEATS = {
@@ -45,6 +45,9 @@ class Records:
                     "person_id": self.person_ids,
                     "gender_concept_id": lives.gender,
                     "year_of_birth": lives.birth_year,
+                    "race_concept_id": self.random.choice(
+                        [8527, 8516, 8515, 0], lives.size, p=[0.6, 0.15, 0.05, 0.2]
+                    ),
                 }
             ),
             "observation_period": pa.table(
@@ -145,7 +148,7 @@ class Records:
             self._code(is_drug, people[chosen], days[chosen], FIRST_OTHER_CODE + ranks[chosen])
 
     def _clinic_visits(self) -> None:
-        people, days = self._occasions(10)
+        people, days = self._occasions(14)
         first = self.lives.first_visit_2018
         keeps_first_first = (days < day(2018)) | (days > first[people])
         people = np.concatenate([people[keeps_first_first], np.arange(self.lives.size)])
@@ -153,17 +156,35 @@ class Records:
         self._visit(OUTPATIENT, people, days, days)
 
     def _labs(self) -> None:
+        """Whether a test is ordered depends on the patient, and on what its result would be."""
         for lab in LABS:
-            onsets = self.lives.onsets[lab.trait]
-            is_tested = self.lives.chance(self.site.lab_share)
-            people, days = self._occasions(is_tested * np.where(onsets < NEVER, 4, 2))
-            values = self.random.normal(lab.mean + lab.shift * (onsets[people] <= days), lab.sd)
-            self._add(
-                "measurement", people, days, "measurement_date",
-                measurement_concept_id=np.full(len(days), lab.concept_id),
-                value_as_number=pa.array(values.round(1), mask=self.random.random(len(days)) < 0.1),
-                unit_concept_id=np.full(len(days), lab.unit_concept_id),
-            )  # fmt: skip
+            onsets, glycaemia = self.lives.onsets[lab.trait], self.lives.glycaemia
+            concern = np.where(onsets < NEVER, 2, 1) * np.exp(
+                0.3 * glycaemia * bool(lab.per_glycaemia)
+            )
+            people, days = self._occasions(3 * self.site.lab_share * lab.order_rate * concern)
+            means = (
+                lab.mean
+                + lab.shift * (onsets[people] <= days)
+                + lab.per_glycaemia * glycaemia[people]
+            )
+            self._results(lab, people, days, self.random.normal(means, lab.sd))
+        people = np.flatnonzero((self.lives.new_diabetes < NEVER) & self.lives.chance(0.7))
+        self._results(
+            HBA1C, people, self.lives.new_diabetes[people], self.random.uniform(6.5, 9, len(people))
+        )
+
+    def _results(self, lab: Lab, people: Integers, days: Integers, values: Floats) -> None:
+        """Some have no value, a slipped decimal point, another unit or no unit."""
+        fate = self.random.random(len(days))
+        other_unit, factor = lab.other_unit or (lab.unit_concept_id, 1)
+        units = np.select([fate < 0.01, fate < 0.3], [0, other_unit], lab.unit_concept_id)
+        values = values * np.select([fate < 0.3, fate < 0.302], [factor, 100], 1)
+        self._add(
+            "measurement", people, days, "measurement_date",
+            measurement_concept_id=np.full(len(days), lab.concept_id),
+            value_as_number=pa.array(values.round(1), mask=fate > 0.95), unit_concept_id=units,
+        )  # fmt: skip
 
 
 def _dates(days: Integers, is_blank: Any = None) -> pa.Array:

@@ -60,7 +60,8 @@ TRAITS = {
     for row in _rows("traits.csv")
 }
 
-# Log odds by task and term. A term is `intercept`, `age` (per 15 years from 55), `female`, a trait
+# Log odds by task and term. A term is `intercept`, `age` (per 15 years from 55), `female`, `glycaemia`,
+# a trait
 # that began by the index date, or a product of them.
 EFFECTS: dict[str, dict[str, float]] = defaultdict(dict)
 for _row in _rows("effects.csv"):

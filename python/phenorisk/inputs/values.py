@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-_BLANKS = r"('', 'NA', 'NULL', 'null', 'Null', 'NaN', 'nan', '\N')"
+_BLANKS = r"('', 'NA', 'N/A', 'n/a', '#N/A', 'NULL', 'null', 'Null', 'NaN', 'nan', '\N')"
 _SMALL_INTEGERS = {"TINYINT", "SMALLINT", "INTEGER", "UTINYINT", "USMALLINT"}
 _SAFE_SOURCES = {
     "integer": _SMALL_INTEGERS,
@@ -69,7 +69,7 @@ def convert(column: str, source_type: str, target_type: str, decimal_mark: str =
 
 def _parse(text: str, target_type: str) -> str:
     if target_type == "boolean":
-        return f"try_cast({text} as boolean)"
+        return rf"try_cast(regexp_replace({text}, '^([01])[.,]0+$', '\1') as boolean)"
     if target_type == "date":
         return rf"""(case
             when regexp_full_match({text}, '\d{{4}}-\d\d-\d\d([ T].*)?')

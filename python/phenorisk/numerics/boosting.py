@@ -4,6 +4,7 @@ Every booster uses one thread, since XGBoost's sums depend on how rows are share
 Candidates run side by side instead.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,24 +34,31 @@ class BoostingSearch:
     booster: xgb.Booster
     chosen: Candidate
     candidates: list[Candidate]
+    case_log_odds: Floats  # The chosen candidate's, for each case when it was held out.
 
 
-def search_boosting(folds: Folds, mapper: Mapper = map) -> BoostingSearch:
+def search_boosting(
+    folds: Folds,
+    mapper: Mapper = map,
+    depths: Sequence[int] = DEPTHS,
+    rates: Sequence[float] = LEARNING_RATES,
+    refit_on: Folds | None = None,
+) -> BoostingSearch:
     splits = [folds.split(fold_id) for fold_id in folds.ids]
 
-    def tune(depth: int) -> list[Candidate]:
+    def tune(depth: int) -> list[tuple[Candidate, Floats]]:
         # XGBoost caches within a matrix, so threads do not share one.
         matrices = [(_matrix(train), _matrix(held_out)) for train, held_out in splits]
-        return [_cross_validate(splits, matrices, depth, rate) for rate in LEARNING_RATES]
+        return [_cross_validate(splits, matrices, depth, rate) for rate in rates]
 
-    candidates = [each for group in mapper(tune, DEPTHS[::-1]) for each in group][::-1]
-    chosen = min(candidates, key=lambda each: each.loss)
-    whole = folds.whole()
+    runs = [each for group in mapper(tune, depths[::-1]) for each in group][::-1]
+    chosen, case_log_odds = min(runs, key=lambda run: run[0].loss)
+    whole = (refit_on or folds).whole()
     matrix = _matrix(whole)
     booster = _booster(whole[1], chosen.max_depth, chosen.learning_rate, [matrix])
     for tree in range(chosen.n_trees):
         booster.update(matrix, tree)
-    return BoostingSearch(booster, chosen, candidates)
+    return BoostingSearch(booster, chosen, [candidate for candidate, _ in runs], case_log_odds)
 
 
 def _cross_validate(
@@ -58,33 +66,37 @@ def _cross_validate(
     matrices: list[tuple[xgb.DMatrix, xgb.DMatrix]],
     depth: int,
     rate: float,
-) -> Candidate:
+) -> tuple[Candidate, Floats]:
     """The folds grow in step, and stop together once more trees no longer help."""
     runs = [
         (_booster(train[1], depth, rate, list(pair)), *pair, held_out[1])
         for (train, held_out), pair in zip(splits, matrices, strict=True)
     ]
     n_people = sum(float(outcomes.people.sum()) for *_, outcomes in runs)
-    best = Candidate(depth, rate, 0, np.inf)
+    best, best_cases = Candidate(depth, rate, 0, np.inf), []
     for n_trees in range(_CHECK_EVERY, MAX_TREES + 1, _CHECK_EVERY):
-        loss = 0.0
+        loss, cases = 0.0, []
         for booster, train_matrix, held_out_matrix, outcomes in runs:
             for tree in range(n_trees - _CHECK_EVERY, n_trees):
                 booster.update(train_matrix, tree)
             log_odds = booster.predict(held_out_matrix, output_margin=True, validate_features=False)
             loss += outcomes.loss(log_odds.astype(float)) / n_people
+            cases.append(np.repeat(log_odds, outcomes.cases.astype(int)))
         if loss < best.loss:
-            best = Candidate(depth, rate, n_trees, loss)
+            best, best_cases = Candidate(depth, rate, n_trees, loss), cases
         elif n_trees - best.n_trees >= _PATIENCE:
             break
-    return best
+    return best, np.concatenate(best_cases).astype(float)
 
 
 def _matrix(sample: Sample) -> xgb.DMatrix:
     """A merged row, with its share of cases and its size as weight, has its people's gradient."""
     rows, outcomes = sample
     return xgb.DMatrix(
-        rows.astype(np.float32), outcomes.cases / outcomes.people, weight=outcomes.people, nthread=1
+        rows.astype(np.float32, copy=False),
+        outcomes.cases / outcomes.people,
+        weight=outcomes.people,
+        nthread=1,
     )
 
 

@@ -1,6 +1,7 @@
 """AUROC with the variance of DeLong, DeLong and Clarke-Pearson (Biometrics 1988)."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.special import ndtri
@@ -40,3 +41,24 @@ def auroc(scores: Floats, has_outcome: Booleans) -> Estimate | None:
     variance = of_cases.var(ddof=1) / len(of_cases) + of_others.var(ddof=1) / len(of_others)
     margin = Z_95 * float(np.sqrt(variance))
     return Estimate(area, max(area - margin, 0.0), min(area + margin, 1.0))
+
+
+def column_aurocs(cases: Floats, others: Floats) -> Floats:
+    """The AUROC of each column, for searches that need thousands and no interval."""
+    # Single precision sorts faster, and restores ties that subtraction has broken in the last digit.
+    ranked = (
+        np.sort(np.ascontiguousarray(each.T, np.float32).round(5)) for each in (cases, others)
+    )
+    wins = [
+        np.searchsorted(below, above, "left").sum() + np.searchsorted(below, above, "right").sum()
+        for above, below in zip(*ranked, strict=True)
+    ]
+    return np.array(wins) / (2 * len(cases) * len(others))
+
+
+def auroc_columns(scores: Floats, has_outcome: Booleans) -> dict[str, Any]:
+    """The AUROC and its interval as the columns of a result; none if it cannot be computed."""
+    area = auroc(scores, has_outcome)
+    return (
+        {"auroc": area.value, "auroc_lower": area.lower, "auroc_upper": area.upper} if area else {}
+    )

@@ -5,14 +5,24 @@ The intercept is not penalised.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from scipy import sparse
 from scipy.special import expit
 
 from phenorisk.numerics.arrays import Floats, Outcomes
 from phenorisk.numerics.binary_matrix import BinaryMatrix
+from phenorisk.numerics.dense_matrix import DenseMatrix
 
 _MAX_STEPS = 200
+
+Matrix = BinaryMatrix | DenseMatrix
+
+
+def as_matrix(matrix: Any) -> Matrix:
+    """A sparse matrix must hold only ones."""
+    return BinaryMatrix(matrix) if sparse.issparse(matrix) else DenseMatrix(matrix)
 
 
 class NotConverged(Exception):
@@ -24,12 +34,12 @@ class LinearFit:
     intercept: float
     coefficients: Floats
 
-    def log_odds(self, matrix: BinaryMatrix) -> Floats:
+    def log_odds(self, matrix: Matrix) -> Floats:
         return self.intercept + matrix.times(self.coefficients)
 
 
 def fit_lasso(
-    matrix: BinaryMatrix,
+    matrix: Matrix,
     outcomes: Outcomes,
     penalty: float,
     start: LinearFit | None = None,

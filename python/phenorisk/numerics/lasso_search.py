@@ -7,12 +7,11 @@ penalty, so the search walks from Cyclops' default only until the loss rises.
 from dataclasses import dataclass
 
 from phenorisk.numerics.arrays import Folds, Mapper
-from phenorisk.numerics.binary_matrix import BinaryMatrix
-from phenorisk.numerics.lasso import LinearFit, fit_lasso
+from phenorisk.numerics.lasso import LinearFit, as_matrix, fit_lasso
 
 _DEFAULT_PENALTY = (2 / 0.01) ** 0.5
 _STEP = 2**0.5
-_LOWEST_RUNG = -16
+_LOWEST_RUNG = -12
 _FOLD_TOLERANCE = 5e-3
 
 
@@ -26,7 +25,7 @@ class PenaltySearch:
 class _Fold:
     def __init__(self, folds: Folds, fold_id: int) -> None:
         (train, self.outcomes), (held_out, self.held_out_outcomes) = folds.split(fold_id)
-        self.matrix, self.held_out = BinaryMatrix(train), BinaryMatrix(held_out)
+        self.matrix, self.held_out = as_matrix(train), as_matrix(held_out)
         self.fits: dict[int, LinearFit] = {}
 
     def loss(self, rung: int) -> float:
@@ -65,7 +64,7 @@ def search_penalty(folds: Folds, mapper: Mapper = map) -> PenaltySearch:
     parts.clear()
     matrix, outcomes = folds.whole()
     return PenaltySearch(
-        fit_lasso(BinaryMatrix(matrix), outcomes, _penalty(best), start),
+        fit_lasso(as_matrix(matrix), outcomes, _penalty(best), start),
         _penalty(best),
         {_penalty(each): value for each, value in sorted(losses.items())},
     )

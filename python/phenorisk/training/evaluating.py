@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from phenorisk.numerics.discrimination import auroc
+from phenorisk.numerics.discrimination import auroc_columns
 from phenorisk.training.fitting import KEYS
 from phenorisk.training.people import Relation, StudyTables
 from phenorisk.training.predicting import fits_with_test_people, risks
@@ -18,8 +18,5 @@ def measure_aurocs(fits: Relation, tables: StudyTables) -> pa.Table:
         # A score is judged on its points, even if the fitted line slopes the wrong way.
         is_score = fit["algorithm"] == "points"
         ranks = people.points(fit["design_id"]).astype(float) if is_score else risks(fit, people)
-        if area := auroc(ranks, people.has_outcome):
-            rows.append(
-                fit | {"auroc": area.value, "auroc_lower": area.lower, "auroc_upper": area.upper}
-            )
+        rows.append(fit | auroc_columns(ranks, people.has_outcome))
     return pa.Table.from_pylist(rows, AUROCS)

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
 import duckdb
 import numpy as np
 import pyarrow as pa
+from threadpoolctl import threadpool_limits
 
 from phenorisk.numerics.arrays import Folds, Mapper
 from phenorisk.numerics.boosting import gain_shares, search_boosting
@@ -31,7 +33,7 @@ _CANDIDATE = [
     ("max_depth", pa.int32()),
     ("learning_rate", pa.float64()),
     ("n_trees", pa.int32()),
-    ("loss", pa.float64()),
+    ("held_out_log_loss", pa.float64()),
     ("is_chosen", pa.bool_()),
 ]
 FITS = pa.schema(
@@ -54,10 +56,15 @@ def by_task(relation: Relation) -> Iterator[tuple[str, str, list[Row]]]:
         yield *key, list(group)
 
 
-def thread_pool(session: duckdb.DuckDBPyConnection) -> ThreadPoolExecutor:
+@contextmanager
+def thread_pool(session: duckdb.DuckDBPyConnection) -> Iterator[ThreadPoolExecutor]:
     """As many threads as DuckDB has, so that one setting limits both."""
     [(threads,)] = session.sql("select current_setting('threads')").fetchall()
-    return ThreadPoolExecutor(threads)
+    # BLAS's own threads would make sums depend on their number. Other models may be running, so
+    # the limit is left in place.
+    threadpool_limits(1, "blas")
+    with ThreadPoolExecutor(threads) as pool:
+        yield pool
 
 
 def fit_designs(
@@ -139,7 +146,7 @@ def fit_lasso_design(predictor_ids: list[str], folds: Folds, mapper: Mapper) -> 
             if value
         ],
         "candidates": [
-            {"penalty": penalty, "loss": loss, "is_chosen": penalty == search.penalty}
+            {"penalty": penalty, "held_out_log_loss": loss, "is_chosen": penalty == search.penalty}
             for penalty, loss in search.losses.items()
         ],
     }
@@ -154,6 +161,7 @@ def fit_boosted_design(predictor_ids: list[str], folds: Folds, mapper: Mapper) -
             for each, share in zip(predictor_ids, gain_shares(search.booster).tolist(), strict=True)
         ],
         "candidates": [
-            vars(each) | {"is_chosen": each is search.chosen} for each in search.candidates
+            vars(each) | {"held_out_log_loss": each.loss, "is_chosen": each is search.chosen}
+            for each in search.candidates
         ],
     }

@@ -1,0 +1,5 @@
+with scope as (
+    {{ screening_cohort_ids() }}
+)
+
+{{ full_history_cohorts('scope') }}

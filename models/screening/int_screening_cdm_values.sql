@@ -1,0 +1,169 @@
+with patients as (
+    select
+        candidates.database_id,
+        candidates.person_id,
+        candidates.index_date,
+        people.year_of_birth,
+        people.gender_concept_id
+    from {{ ref('screening_candidates') }} as candidates
+    inner join {{ ref('int_people') }} as people
+        on candidates.database_id = people.database_id and candidates.person_id = people.person_id
+    where candidates.excluded_at_step is null
+),
+
+features as (
+    select
+        feature_id,
+        concept_set_id,
+        lower(domain) as domain,
+        lower(statistic) as statistic
+    from {{ ref('screening_features') }}
+),
+
+recorded as (
+    select
+        records.database_id,
+        records.person_id,
+        features.feature_id,
+        round(
+            case features.statistic
+                when 'mean' then {{ exact_sum('records.quantity') }} / nullif(count(records.quantity), 0)
+                when 'sd' then stddev_samp(records.quantity)
+                when 'max' then max(records.quantity)
+                when 'days' then count(distinct records.day_number)
+                when 'any' then 1
+            end,
+            6
+        ) as value
+    from {{ ref('int_screening_records') }} as records
+    inner join features
+        on records.concept_set_id = features.concept_set_id
+    semi join patients
+        on records.database_id = patients.database_id and records.person_id = patients.person_id
+    where
+        records.day_number between -365 and 0
+        and (
+            records.domain = features.domain
+            or features.domain = 'clinical' and records.domain not in ('drug', 'visit')
+            or features.domain = 'measurement' and records.domain = 'observation'
+        )
+    group by records.database_id, records.person_id, features.feature_id, features.statistic
+    union all
+    select
+        events.database_id,
+        events.person_id,
+        features.feature_id,
+        count(distinct nullif(events.concept_id, 0)) as value
+    from {{ ref('stg_omop__events') }} as events
+    inner join patients
+        on
+            events.database_id = patients.database_id
+            and events.person_id = patients.person_id
+            and events.start_date between patients.index_date - 365 and patients.index_date
+    inner join features
+        on events.domain = features.domain and features.statistic = 'concepts'
+    group by all
+),
+
+-- Where these were not recorded as such, they follow from others.
+parts as (
+    select
+        database_id,
+        person_id,
+        {% for part in ['weight', 'height', 'total_cholesterol', 'hdl'] %}
+            max(case when feature_id = '{{ part }}' then value end) as {{ part }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from recorded
+    group by all
+),
+
+coded as (
+    select
+        database_id,
+        person_id,
+        'person' as domain,
+        race_concept_id as concept_id,
+        date '0001-01-01' as start_date,
+        cast(null as date) as end_date
+    from {{ source('omop', 'person') }}
+    union all
+    -- Dated later than race, so that Hispanic ethnicity comes first, as in the guidelines.
+    select
+        database_id,
+        person_id,
+        'person' as domain,
+        ethnicity_concept_id as concept_id,
+        date '0001-01-02' as start_date,
+        null as end_date
+    from {{ source('omop', 'person') }}
+    union all
+    select
+        database_id,
+        person_id,
+        'payer' as domain,
+        payer_concept_id as concept_id,
+        payer_plan_period_start_date as start_date,
+        payer_plan_period_end_date as end_date
+    from {{ source('omop', 'payer_plan_period') }}
+),
+
+levels as (
+    select
+        coded.database_id,
+        coded.person_id,
+        features.feature_id,
+        lower(concepts.level) as level
+    from coded
+    inner join patients
+        on coded.database_id = patients.database_id and coded.person_id = patients.person_id
+    inner join {{ ref('int_screening_concepts') }} as concepts
+        on coded.database_id = concepts.database_id and coded.concept_id = concepts.concept_id
+    inner join features
+        on concepts.concept_set_id = features.concept_set_id and coded.domain = features.domain
+    where
+        coded.start_date <= patients.index_date
+        and coalesce(coded.end_date >= patients.index_date - 365, true)
+    qualify
+        row_number() over (
+            partition by coded.database_id, coded.person_id, features.feature_id
+            order by coded.start_date desc, concepts.level asc
+        ) = 1
+),
+
+cells as (
+    select
+        patients.database_id,
+        patients.person_id,
+        features.feature_id,
+        coalesce(
+            recorded.value,
+            case
+                when features.statistic in ('any', 'days', 'concepts') then 0
+                when features.statistic = 'age' then year(patients.index_date) - patients.year_of_birth
+                when features.feature_id = 'bmi' then parts.weight / power(parts.height / 100, 2)
+                when features.feature_id = 'cholesterol_hdl_ratio'
+                    then parts.total_cholesterol / parts.hdl
+                when features.feature_id = 'non_hdl_cholesterol'
+                    then parts.total_cholesterol - parts.hdl
+            end
+        ) as value,
+        case
+            when features.statistic = 'sex'
+                then nullif({{ sex_of('patients.gender_concept_id') }}, 'unknown')
+            else levels.level
+        end as level
+    from patients
+    left join parts
+        on patients.database_id = parts.database_id and patients.person_id = parts.person_id
+    cross join features
+    {% for part in ['recorded', 'levels'] %}
+        left join {{ part }}
+            on
+                patients.database_id = {{ part }}.database_id
+                and patients.person_id = {{ part }}.person_id
+                and features.feature_id = {{ part }}.feature_id
+    {% endfor %}
+)
+
+select * from cells
+where value is not null or level is not null

@@ -1,0 +1,11 @@
+from phenorisk.screening.patients import ScreeningTables
+from phenorisk.screening.scoring import screening_risks
+
+
+def model(dbt, session):
+    tables = ScreeningTables(
+        dbt.ref("screening_labels"),
+        dbt.ref("int_screening_features"),
+        dbt.ref("int_screening_values"),
+    )
+    return screening_risks(session, dbt.ref("int_screening_fits"), tables)

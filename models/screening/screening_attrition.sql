@@ -1,0 +1,28 @@
+with steps as (
+    select
+        databases.database_id,
+        numbers.step,
+        case numbers.step
+            when 1 then 'Had an outpatient visit'
+            when 2 then 'Still observed 365 days later, at index'
+            when 3
+                then concat('Aged ', settings.screening_min_age, ' to ', settings.screening_max_age)
+            when 4 then 'No diabetes diagnosis, and no glucose-lowering drug but metformin'
+            when 5 then 'No screening test up to index'
+            when 6
+                then concat(
+                    'Followed for ', coalesce(settings.screening_min_follow_up_days, 1),
+                    ' or more days'
+                )
+            when 7
+                then coalesce(
+                    'A visit at least every ' || settings.screening_max_visit_gap_days || ' days',
+                    'No rule on visits'
+                )
+        end as description
+    from {{ source('omop', 'databases') }} as databases
+    cross join ({{ step_numbers(7) }}) as numbers
+    cross join {{ ref('stg_settings') }} as settings
+)
+
+{{ people_left('steps', ref('screening_candidates'), ['database_id']) }}

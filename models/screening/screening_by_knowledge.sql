@@ -1,0 +1,5 @@
+with measured as (
+    {{ unpack(ref('int_screening_evaluations'), 'by_knowledge') }}
+)
+
+{{ with_database('measured') }}

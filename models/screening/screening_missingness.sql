@@ -1,0 +1,82 @@
+with labels as (
+    select * from {{ ref('screening_labels') }}
+    where has_diabetes is not null
+),
+
+totals as (
+    select
+        database_id,
+        count(*) as n_people,
+        count_if(has_diabetes) as n_cases
+    from labels
+    group by all
+),
+
+known as (
+    select
+        cells.database_id,
+        cells.feature_id,
+        count(*) as n_people,
+        count_if(labels.has_diabetes) as n_cases
+    from {{ ref('int_screening_values') }} as cells
+    inner join labels
+        on cells.database_id = labels.database_id and cells.person_id = labels.person_id
+    group by all
+),
+
+left_out as (
+    {{ unpack(ref('int_screening_fits'), 'left_out', 'database_id, stage') }}
+),
+
+features as (
+    select
+        database_id,
+        feature_id,
+        feature_name,
+        null as reason
+    from {{ ref('int_screening_features') }}
+    union all
+    select
+        'screening' as database_id,
+        listed.feature_id,
+        listed.feature_id as feature_name,
+        'its name says that it defines the label' as reason
+    from {{ source('omop', 'screening_columns') }} as listed
+    anti join {{ ref('int_screening_features') }} as usable
+        on listed.feature_id = usable.feature_id and usable.database_id = 'screening'
+),
+
+counts as (
+    select
+        features.database_id,
+        features.feature_id,
+        features.feature_name,
+        coalesce(features.reason, left_out.reason) as left_out_because,
+        coalesce(known.n_people, 0) as n_people_known,
+        cast(coalesce(known.n_cases, 0) as bigint) as n_cases_known,
+        totals.n_people - coalesce(known.n_people, 0) as n_people_missing,
+        cast(totals.n_cases - coalesce(known.n_cases, 0) as bigint) as n_cases_missing
+    from features
+    inner join totals
+        on features.database_id = totals.database_id
+    left join known
+        on features.database_id = known.database_id and features.feature_id = known.feature_id
+    left join left_out
+        on
+            features.database_id = left_out.database_id
+            and features.feature_id = left_out.feature_id
+            and left_out.stage = 'train'
+),
+
+missingness as (
+    select
+        *,
+        n_people_missing / (n_people_known + n_people_missing) as share_missing,
+        n_cases_known / nullif(n_people_known, 0) as risk_if_known,
+        n_cases_missing / nullif(n_people_missing, 0) as risk_if_missing,
+        n_cases_missing * (n_people_known - n_cases_known)
+        / nullif(n_cases_known * (n_people_missing - n_cases_missing), 0) as odds_ratio_if_missing
+    from counts
+)
+
+{{ with_database('missingness') }}

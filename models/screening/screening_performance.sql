@@ -1,0 +1,106 @@
+with measured as (
+    {{ unpack(ref('int_screening_evaluations'), 'performance') }}
+),
+
+fits as (
+    select * from {{ ref('int_screening_fits') }}
+    where stage = 'train'
+),
+
+models as (
+    select
+        fits.database_id,
+        listed.model_id,
+        listed.model_name,
+        'model' as model_kind,
+        fits.status
+    from fits
+    cross join (
+        values
+        ('naive_bayes_all', 'Naive Bayes, all features'),
+        ('naive_bayes_selected', 'Naive Bayes, selected features'),
+        ('lasso_best', 'LASSO, best'),
+        ('lasso_sparse', 'LASSO, sparse'),
+        ('gbm', 'XGBoost'),
+        ('joint_bayes', 'Bayes with correlated features')
+    ) as listed (model_id, model_name)
+    union all
+    select
+        jobs.database_id,
+        guidelines.model_id,
+        coalesce(guidelines.model_name, guidelines.model_id) as model_name,
+        'guideline' as model_kind,
+        jobs.status
+    from {{ ref('int_screening_jobs') }} as jobs
+    cross join {{ ref('screening_guidelines') }} as guidelines
+    where jobs.stage = 'train'
+    union all
+    select
+        features.database_id,
+        measured.model_id,
+        features.feature_name as model_name,
+        'factor' as model_kind,
+        'ok' as status
+    from {{ ref('int_screening_features') }} as features
+    inner join measured
+        on
+            features.database_id = measured.database_id
+            and concat('factor:', features.feature_id) = measured.model_id
+),
+
+sizes as (
+    select
+        database_id,
+        model_id,
+        count(distinct feature_id) as n_features
+    from ({{ unpack('fits', 'inputs') }}) as used
+    group by all
+),
+
+-- Nothing is fitted for a guideline, so every labelled person can judge it too.
+overall as (
+    select
+        database_id,
+        model_id,
+        count_if(has_diabetes and should_screen) / nullif(count_if(has_diabetes), 0) as sensitivity,
+        count_if(not has_diabetes and not should_screen) / nullif(count_if(not has_diabetes), 0)
+            as specificity,
+        bool_or(has_inputs) as has_inputs
+    from {{ ref('screening_guideline_points') }}
+    where has_diabetes is not null
+    group by all
+),
+
+performance as (
+    select
+        models.database_id,
+        models.model_id,
+        models.model_name,
+        models.model_kind,
+        case
+            when measured.auroc is not null then 'ok'
+            when not overall.has_inputs then 'no one has the features that it needs'
+            else {{ figure_status('models.status', 'measured.auroc') }}
+        end as status,
+        measured.n_people,
+        measured.n_outcomes,
+        measured.auroc,
+        measured.auroc_lower,
+        measured.auroc_upper,
+        measured.availability,
+        measured.threshold,
+        measured.direction,
+        {{ screening_rates('measured') }},
+        measured.false_alarms_at_80,
+        sizes.n_features,
+        case when overall.has_inputs then overall.sensitivity end as sensitivity_all_labelled,
+        case when overall.has_inputs then overall.specificity end as specificity_all_labelled
+    from models
+    {% for part in ['measured', 'sizes', 'overall'] %}
+        left join {{ part }}
+            on models.database_id = {{ part }}.database_id and models.model_id = {{ part }}.model_id
+    {% endfor %}
+)
+
+{{ with_database('performance') }}
+order by 1, 4, 2

@@ -1,0 +1,18 @@
+select
+    database_id,
+    model_id,
+    person_id,
+    risk,
+    should_screen,
+    is_test
+from {{ ref('int_screening_risks') }}
+union all
+select
+    database_id,
+    model_id,
+    person_id,
+    case when should_screen then 1 else 0 end as risk,
+    should_screen,
+    coalesce(is_test, false) as is_test
+from {{ ref('screening_guideline_points') }}
+where is_test is not false

@@ -1,0 +1,5 @@
+with measured as (
+    {{ unpack(ref('int_screening_evaluations'), 'revealed') }}
+)
+
+{{ with_database('measured') }}

@@ -1,0 +1,91 @@
+"""Naive Bayes that skips missing values, in learning and in prediction.
+
+Values are a matrix with NaN for missing. A column with `n_levels` above 0 holds level numbers and
+gets add-one counts; any other is Gaussian in each class.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+from scipy.special import expit
+
+from phenorisk.numerics.arrays import Booleans, Floats, Integers
+from phenorisk.numerics.discrimination import column_aurocs
+
+# Backward selection takes the fewest features that lose no more AUROC than this.
+_SELECTION_TOLERANCE = 0.001
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One feature's log-likelihood ratio: by level, or as a quadratic in its value."""
+
+    by_level: list[float]
+    quadratic: list[float]
+
+    def of(self, values: Floats) -> Floats:
+        if self.by_level:
+            return np.array([*self.by_level, 0.0])[np.nan_to_num(values, nan=-1).astype(int)]
+        centre, constant, slope, curve = self.quadratic
+        return np.nan_to_num(constant + (values - centre) * (slope + curve * (values - centre)))
+
+
+def learn_evidence(values: Floats, has_outcome: Booleans, n_levels: int) -> Evidence:
+    is_known = ~np.isnan(values)
+    cases, others = values[is_known & has_outcome], values[is_known & ~has_outcome]
+    if n_levels:
+        shares = [
+            (np.bincount(each.astype(int), minlength=n_levels) + 1) / (len(each) + n_levels)
+            for each in (cases, others)
+        ]
+        return Evidence(np.log(shares[0] / shares[1]).tolist(), [])
+    if min(len(cases), len(others)) < 5 or not np.ptp(cases) or not np.ptp(others):
+        return Evidence([], [0.0] * 4)  # A spread of nothing would make every other value certain.
+    shift, in_cases, in_others = cases.mean() - others.mean(), cases.var(), others.var()
+    constant = (np.log(in_others / in_cases) - shift**2 / in_cases) / 2
+    terms = (others.mean(), constant, shift / in_cases, (1 / in_others - 1 / in_cases) / 2)
+    return Evidence([], [float(each) for each in terms])
+
+
+def held_out_evidence(
+    values: Floats, has_outcome: Booleans, n_levels: list[int], fold: Integers
+) -> Floats:
+    """Each row's log-likelihood ratios, learned from the other folds."""
+    ratios = np.zeros(values.shape, order="F")
+    for fold_id in np.unique(fold):
+        held = fold == fold_id
+        for column, levels in enumerate(n_levels):
+            evidence = learn_evidence(values[~held, column], has_outcome[~held], levels)
+            ratios[held, column] = evidence.of(values[held, column])
+    return ratios
+
+
+def select_backward(ratios: Floats, has_outcome: Booleans) -> list[int]:
+    """Drop the feature whose loss helps AUROC most, down to one, and keep the best set seen."""
+    cases, others = ratios[has_outcome][:4000], ratios[~has_outcome][:10_000]
+    kept = list(range(ratios.shape[1]))
+    path = [(float(column_aurocs(cases.sum(1)[:, None], others.sum(1)[:, None])[0]), kept)]
+    while len(kept) > 1:
+        areas = column_aurocs(
+            *(each[:, kept].sum(1)[:, None] - each[:, kept] for each in (cases, others))
+        )
+        dropped = int(np.argmax(areas))
+        kept = kept[:dropped] + kept[dropped + 1 :]
+        path.append((float(areas[dropped]), kept))
+    best = max(area for area, _ in path)
+    return next(kept for area, kept in reversed(path) if area >= best - _SELECTION_TOLERANCE)
+
+
+def calibrating_scale(base_log_odds: float, summed_ratios: Floats, has_outcome: Booleans) -> float:
+    """The factor on the evidence with the best Brier score. With no evidence the base rate stays.
+
+    Log loss would let a few Gaussian tails, wrong by hundreds, flatten everyone's risk.
+    """
+
+    def brier(log_scale: float) -> float:
+        return float(
+            np.mean((expit(base_log_odds + np.exp(log_scale) * summed_ratios) - has_outcome) ** 2)
+        )
+
+    return float(np.exp(minimize_scalar(brier, bounds=(-6, 1), method="bounded").x))

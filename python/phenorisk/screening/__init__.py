@@ -1,0 +1,1 @@
+"""Diabetes screening: between its tables and the numerics."""

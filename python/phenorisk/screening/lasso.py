@@ -1,0 +1,172 @@
+"""The screening LASSO: mean imputation, missing indicators, a level for missing, and z-scores."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from phenorisk.numerics.arrays import Floats, Folds, Mapper, Outcomes
+from phenorisk.numerics.dense_matrix import DenseMatrix
+from phenorisk.numerics.lasso import LinearFit, fit_lasso
+from phenorisk.numerics.lasso_search import PenaltySearch, search_penalty
+from phenorisk.screening.patients import Patients
+
+_PATH_RATIO = 0.85
+_LOWEST_PENALTY = 1.0
+
+
+@dataclass(frozen=True)
+class Term:
+    """A feature's `value`, or whether it is `missing`, or whether it has a `level`."""
+
+    column: int
+    form: str
+    level: int = 0
+    mean: float = 0
+    sd: float = 1
+
+    def of(self, values: Floats) -> Floats:
+        own = values[:, self.column]
+        raw = (
+            own
+            if self.form == "value"
+            else np.isnan(own)
+            if self.form == "missing"
+            else own == self.level
+        )
+        return np.nan_to_num((raw - self.mean) / self.sd, copy=False)
+
+
+@dataclass(frozen=True)
+class LassoModel:
+    intercept: float
+    terms: list[Term]
+    coefficients: list[float]
+
+    @property
+    def columns(self) -> list[int]:
+        return sorted({term.column for term in self.terms})
+
+    def log_odds(self, values: Floats) -> Floats:
+        total = np.full(len(values), self.intercept)
+        for term, coefficient in zip(self.terms, self.coefficients, strict=True):
+            total += coefficient * term.of(values)
+        return total
+
+
+def learn_terms(patients: Patients, min_people: int) -> list[Term]:
+    terms = []
+    for column, feature in enumerate(patients.features):
+        own = patients.values[:, column]
+        is_missing = np.isnan(own)
+        if feature.kind != "category":
+            known = own[~is_missing]
+            terms.append(
+                Term(
+                    column,
+                    "value",
+                    0,
+                    float(known.mean()),
+                    float(known.std() * np.sqrt(len(known) / len(own))),
+                )
+            )
+        counts = [
+            ("level", level, int((own == level).sum())) for level in range(len(feature.levels))
+        ]
+        # The commonest level is the reference.
+        counts = sorted(counts, key=lambda each: -each[2])[1:]
+        for form, level, count in [*counts, ("missing", 0, int(is_missing.sum()))]:
+            share = count / len(own)
+            if min_people <= count <= len(own) - min_people:
+                terms.append(Term(column, form, level, share, (share * (1 - share)) ** 0.5))
+    return terms
+
+
+def _design(terms: list[Term], patients: Patients) -> Floats:
+    matrix = np.empty((len(patients), len(terms)))
+    for at in range(0, len(patients), 8192):
+        block = patients.values[at : at + 8192]
+        matrix[at : at + 8192] = (
+            np.array([term.of(block) for term in terms]).reshape(len(terms), len(block)).T
+        )
+    return matrix
+
+
+def _outcomes(patients: Patients) -> Outcomes:
+    return Outcomes(patients.has_outcome.astype(float), np.ones(len(patients)))
+
+
+def _refit(
+    terms: list[Term], patients: Patients, penalty: float, start: LinearFit | None
+) -> LassoModel:
+    fit = fit_lasso(
+        DenseMatrix(_design(terms, patients)), _outcomes(patients), penalty, start, 1e-3
+    )
+    used = np.flatnonzero(fit.coefficients)
+    return LassoModel(
+        fit.intercept, [terms[each] for each in used], fit.coefficients[used].tolist()
+    )
+
+
+def fit_lassos(
+    patients: Patients, sample: Patients, settings: dict[str, Any], mapper: Mapper
+) -> tuple[LassoModel, LassoModel, list[dict[str, Any]]]:
+    """The cross-validated best model; a refit on its strongest features; and the path."""
+    terms = learn_terms(patients, settings["min_predictor_people"])
+    matrix = _design(terms, sample)
+    search = search_penalty(Folds(matrix, sample.has_outcome, sample.folds), mapper)
+    path, order = _path(DenseMatrix(matrix), _outcomes(sample))
+    kept = _eliminate(terms, matrix, sample, search, settings["screening_sparse_features"])
+    best, sparse = mapper(
+        lambda job: _refit(job[0], patients, search.penalty, job[1]),
+        [(terms, search.fit), ([terms[each] for each in kept], None)],
+    )
+    rows = [
+        describe(terms[each], patients)
+        | {"penalty": penalty, "entry_order": rank, "coefficient": float(coefficients[each])}
+        for penalty, coefficients in path
+        for rank, each in enumerate(order, 1)
+        if coefficients[each]
+    ]
+    return best, sparse, rows
+
+
+def _eliminate(
+    terms: list[Term], matrix: Floats, sample: Patients, search: PenaltySearch, n_features: int
+) -> list[int]:
+    """The terms left once the weakest features are dropped, a few at a time, with a refit after each.
+
+    The first features to enter the path are a worse choice, as many of them say the same thing.
+    """
+    columns = np.array([term.column for term in terms], int)
+    kept, fit = np.arange(len(terms)), search.fit
+    while True:
+        strengths = np.bincount(columns[kept], fit.coefficients**2)
+        used = np.argsort(-strengths, kind="stable")[: np.count_nonzero(strengths)]
+        if len(used) <= n_features:
+            return kept[np.isin(columns[kept], used)].tolist()
+        stays = np.isin(columns[kept], used[: max(n_features, len(used) * 9 // 10)])
+        kept, start = kept[stays], LinearFit(fit.intercept, fit.coefficients[stays])
+        fit = fit_lasso(
+            DenseMatrix(matrix[:, kept]), _outcomes(sample), search.penalty, start, 1e-2
+        )
+
+
+def _path(matrix: DenseMatrix, outcomes: Outcomes) -> tuple[list[tuple[float, Floats]], list[int]]:
+    """Coefficients by falling penalty, and the terms in their order of entry."""
+    residuals = outcomes.cases - outcomes.cases.mean()
+    penalty = float(np.abs(matrix.column_sums(residuals)).max(initial=0))
+    fit, path = None, []
+    order: dict[int, None] = {}
+    while (penalty := penalty * _PATH_RATIO) >= _LOWEST_PENALTY:
+        fit = fit_lasso(matrix, outcomes, penalty, fit, 1e-2)
+        path.append((penalty, fit.coefficients))
+        by_size = np.argsort(-np.abs(fit.coefficients), kind="stable")
+        order |= dict.fromkeys(by_size[: np.count_nonzero(fit.coefficients)].tolist())
+    return path, list(order)
+
+
+def describe(term: Term, patients: Patients) -> dict[str, Any]:
+    feature = patients.features[term.column]
+    label = feature.levels[term.level] if term.form == "level" else term.form
+    return {"feature_id": feature.feature_id, "term": label, "sd": term.sd}

@@ -1,0 +1,62 @@
+"""Screening on real people, against the published reference results."""
+
+import pandas as pd
+import pytest
+from support.nhanes import CYCLES, FOLDER, Rotation
+from support.project import needs_shared
+
+pytestmark = needs_shared
+
+KINDS = {
+    "naive_bayes_all": "naive_bayes",
+    "naive_bayes_selected": "naive_bayes",
+    "lasso_best": "lasso",
+    "lasso_sparse": "lasso",
+    "gbm": "xgboost",
+}
+
+
+@pytest.fixture(scope="module")
+def rotations(tmp_path_factory):
+    return {cycle: Rotation(cycle, tmp_path_factory.mktemp(cycle)) for cycle in CYCLES}
+
+
+@pytest.fixture(scope="module")
+def reference():
+    return pd.read_csv(FOLDER / "reference_results.csv")
+
+
+def test_no_model_falls_under_the_reference_and_selection_helps(rotations, reference):
+    found = pd.DataFrame([each.aurocs for each in rotations.values()]).mean()
+    print(found.round(3).to_string())
+    for model_id, kind in KINDS.items():
+        assert found[model_id] >= reference[reference.model == kind].value.mean() - 0.01, model_id
+    assert found.naive_bayes_selected > found.naive_bayes_all
+
+
+def test_risks_are_calibrated_in_the_large(rotations):
+    means = pd.DataFrame(
+        [each.risks.mean() / each.scored.diabetes.mean() for each in rotations.values()]
+    ).mean()
+    assert means[[*KINDS, "joint_bayes"]].between(0.8, 1.4).all()
+
+
+def test_uspstf_2015_matches_the_reference(rotations, reference):
+    for cycle, rotation in rotations.items():
+        expected = (
+            reference[(reference.cycle == cycle) & (reference.model == "uspstf_2015")]
+            .set_index("metric")
+            .value
+        )
+        flagged = rotation.risks.uspstf_2015.groupby(rotation.scored.diabetes.to_numpy()).mean()
+        assert (flagged[1], 1 - flagged[0]) == pytest.approx(
+            (expected.sensitivity, expected.specificity), abs=5e-4
+        )
+
+
+def test_each_patients_own_order_beats_random_and_keeps_up_with_the_best_fixed_one(rotations):
+    curves = sum(each.curves() for each in rotations.values()) / len(rotations)
+    means = curves.loc[1:10].mean()
+    print(curves.round(3).to_string(), means.round(4).to_string(), sep="\n")
+    assert means.own > means.random + 0.05
+    assert means.own >= means.best_fixed - 0.005

@@ -1,0 +1,235 @@
+"""The flat screening table, from file to results."""
+
+import json
+
+import duckdb
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit
+from sklearn.metrics import roc_auc_score
+from support.project import Project
+
+from phenorisk.cdm.cache import Cache
+from phenorisk.cdm.mount import mount
+from phenorisk.errors import InputError
+from phenorisk.screening.models import MODEL_IDS
+
+GUIDELINES = ("uspstf_2015", "uspstf_2021", "ada_2015", "ada_2024", "ada_risk_test")
+# What is known, then the five decisions and the risk test's points, worked out by hand.
+PATIENTS = {
+    -1: ({}, "00000", 0),
+    -2: ({"age": 39, "bmi": 25}, "01010", 1),
+    -3: ({"age": 40, "bmi": 25, "sex": "Male"}, "11010", 3),
+    -4: ({"age": 70, "bmi": 24.9}, "00110", 3),
+    -5: ({"age": 71, "bmi": 30}, "00111", 5),
+    -6: ({"age": 45}, "00110", 1),
+    -7: ({"age": 34, "bmi": 23, "race": "asian"}, "00110", 0),
+    -8: ({"age": 34, "bmi": 24, "race": "black"}, "00000", 0),
+    -9: ({"age": 34, "bmi": 25, "bp_systolic": 130}, "00010", 1),
+    -10: ({"age": 34, "bmi": 25, "hdl": 35}, "00000", 1),
+    -11: ({"age": 34, "bmi": 25, "hdl": 34.9}, "00110", 1),
+    -12: ({"age": 30, "bmi": 20, "sex": "female", "gestational_diabetes": 1}, "00010", 1),
+    -13: ({"age": 50, "bmi": 40, "sex": "male", "gestational_diabetes": 0}, "11111", 6),
+}
+
+
+def people(size=4000):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {
+            "person_id": np.arange(size) + 2**60,
+            "age": random.integers(20, 80, size),
+            "sex": random.choice(["male", "female"], size),
+            "race": random.choice(["white", "black", "asian"], size),
+            "bmi": random.normal(28, 5, size).round(1),
+            "bp_systolic": random.normal(120, 12, size).round(),
+            "hdl": random.normal(55, 10, size).round(),
+        }
+    )
+    frame["body_mass_copy"] = frame.bmi * 2
+    frame["gestational_diabetes"] = ((frame.sex == "female") & (random.random(size) < 0.2)).astype(
+        int
+    )
+    log_odds = (
+        -2.5
+        + (frame.bmi - 28) / 4
+        - (frame.hdl - 55) / 15
+        + (frame.age - 50) / 30
+        + 1.5 * frame.gestational_diabetes
+    )
+    frame["diabetes"] = (random.random(size) < expit(log_odds)).astype(int)
+    frame["HbA1c %"] = random.normal(5.5, 0.3, size) + frame.diabetes
+    frame["follow_up_flag"] = frame.diabetes
+    frame.loc[random.random(size) < 0.3, "hdl"] = None
+    extra = pd.DataFrame([known | {"person_id": key} for key, (known, *_) in PATIENTS.items()])
+    return pd.concat([frame, extra]).convert_dtypes()
+
+
+def built(folder, frame, selection):
+    frame.to_parquet(folder / "people.parquet", index=False)
+    project = Project(folder / "project", screening=folder / "people.parquet")
+    project.write_seed("screening/screening_costs.csv", "feature_id,cost\nbody_mass_copy,1.5\n")
+    project.build(*selection)
+    return project
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    return built(tmp_path_factory.mktemp("flat"), people(), [])
+
+
+def test_it_builds_with_no_cdm_and_no_demo(project):
+    assert project.rows("select database_id, is_synthetic from build_inputs") == [
+        ("screening", False)
+    ]
+    assert project.table("model_performance") == []
+    assert project.rows("select distinct status from screening_performance") == [("ok",)]
+
+
+@pytest.mark.parametrize("person_id", PATIENTS)
+def test_guidelines(person_id, project):
+    found = project.frame(
+        f"from screening_guideline_points where person_id = {person_id}"
+    ).set_index("model_id")
+    decisions = "".join(str(int(found.should_screen[each])) for each in GUIDELINES)
+    assert (decisions, found.points.ada_risk_test) == PATIENTS[person_id][1:]
+
+
+def test_a_patient_with_nothing_known_gets_the_base_rate_and_a_risk_from_every_model(project):
+    risks = dict(
+        project.rows("select model_id, risk from screening_predictions where person_id = -1")
+    )
+    assert all(0 < risks[each] < 1 for each in MODEL_IDS)
+    for each in ("naive_bayes_all", "naive_bayes_selected", "joint_bayes"):
+        assert risks[each] == pytest.approx(people().diabetes.mean(), abs=1e-12)
+
+
+def test_columns_that_define_the_label_are_never_predictors(project):
+    assert project.rows(
+        "select feature_id, left_out_because from screening_missingness where left_out_because is not null order by all"
+    ) == [
+        ("follow_up_flag", "it all but equals the label"),
+        ("hba1c_%", "its name says that it defines the label"),
+    ]
+    assert project.rows("select max(auroc) < 0.9 from screening_performance") == [(True,)]
+
+
+def test_performance_agrees_with_the_predictions(project):
+    rows = project.frame(
+        "from screening_predictions join screening_labels using (database_id, person_id, is_test)"
+    )
+    performance = project.frame("from screening_performance").set_index("model_id")
+    for model_id, own in rows[rows.model_id != "ada_risk_test"].groupby("model_id"):
+        is_case = own.has_diabetes.astype(bool)
+        found = performance.loc[model_id]
+        assert found.auroc == pytest.approx(roc_auc_score(is_case, own.risk))
+        assert found.sensitivity == pytest.approx(own.should_screen[is_case].mean())
+        assert found.specificity == pytest.approx(1 - own.should_screen[~is_case].mean())
+        assert found.tests_per_case == pytest.approx(1 / is_case[own.should_screen].mean())
+    assert performance.sensitivity[list(MODEL_IDS)].between(0.7, 0.9).all()
+    test = people().set_index("person_id").loc[rows.person_id.unique()]
+    known = test.dropna(subset="hdl").astype({"hdl": float, "diabetes": int})
+    hdl = performance.loc["factor:hdl"]
+    assert (hdl.auroc, hdl.availability) == pytest.approx(
+        (roc_auc_score(known.diabetes, -known.hdl), len(known) / len(test))
+    )
+    assert hdl.direction == "at or below"
+
+
+def test_the_path_and_the_hidden_values_show_what_was_planted(project):
+    first = project.rows(
+        "select distinct feature_id from screening_lasso_path where entry_order = 1"
+    )
+    assert first in ([("bmi",)], [("body_mass_copy",)])
+    [(odds_ratio,)] = project.rows(
+        "select arg_min(odds_ratio_per_unit, penalty) from screening_lasso_path where (feature_id, term) = ('age', 'value')"
+    )
+    assert np.log(odds_ratio) == pytest.approx(1 / 30, abs=0.008)
+    hidden = project.frame("from screening_hidden_values").groupby("share_hidden").auroc.mean()
+    assert hidden.is_monotonic_decreasing
+
+
+def test_what_next_weighs_cost_and_does_not_count_a_copy_twice(project):
+    def items(person_id):
+        return project.frame(
+            f"from screening_next_item where person_id = {person_id} order by rank"
+        ).set_index("item")
+
+    nothing_known, bmi_known = items(-1), items(-3)
+    assert nothing_known.index[:2].tolist() == ["bmi", "body_mass_copy"]
+    assert nothing_known["rank"].tolist() == list(range(1, 9))
+    assert nothing_known.bits_per_cost.body_mass_copy == pytest.approx(
+        nothing_known.expected_bits.bmi / 1.5, rel=0.01
+    )
+    assert bmi_known.index[0] == "hdl"
+    assert bmi_known.expected_bits.body_mass_copy < bmi_known.expected_bits.hdl / 20
+    assert (
+        bmi_known.expected_bits.gestational_diabetes
+        < nothing_known.expected_bits.gestational_diabetes / 10
+    )  # A man.
+
+
+def test_no_test_row_reaches_a_model_that_it_judges(project, tmp_path):
+    frame = people()
+    is_test = frame.person_id.isin(
+        [each for (each,) in project.rows("select person_id from screening_labels where is_test")]
+    )
+    frame.loc[is_test, ["bmi", "age", "race", "hdl"]] = [99, 18, "other", None]
+    changed = built(tmp_path, frame.sample(frac=1, random_state=0), ["int_screening_fits"])
+    query = (
+        "select models, factors, fixed_order, lasso_path from int_screening_fits where stage = '{}'"
+    )
+    assert changed.rows(query.format("train")) == project.rows(query.format("train"))
+    assert json.loads(changed.rows(query.format("refit"))[0][0]) != json.loads(
+        project.rows(query.format("refit"))[0][0]
+    )
+
+
+CLEAN = "person_id,diabetes,bmi,smoker,sex\n1,1,31.5,1,male\n2,0,,0,female\n3,,22,,\n"
+
+
+def mounted(text, folder):
+    (folder / "table.csv").write_text(text)
+    connection = duckdb.connect()
+    mount(connection, [], Cache(folder), folder / "table.csv")
+    return [
+        connection.sql(f"from cdm.screening_{name} order by all").fetchall()
+        for name in ("patients", "columns", "values")
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.upper().replace(",", ";").replace(".", ","),
+        "Our clinic\n\n" + CLEAN.replace("\n", "\n,,,,\n"),
+        ',person_id,diabetes,BMI,smoker,sex\n0,1,1.0,31.5,Yes, Male\n1,2,0.0,NA,no,"female"\n2,3,,22,N/A,NA\n',
+        CLEAN.replace("1,1,", "1,TRUE,").replace("2,0,", "2,no,"),
+    ],
+)
+def test_a_table_as_people_save_it_gives_the_clean_one(text, tmp_path):
+    clean = mounted(CLEAN, tmp_path)
+    assert clean[1] == [("bmi", "number"), ("sex", "category"), ("smoker", "flag")]
+    assert mounted(text, tmp_path) == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (CLEAN.replace("diabetes", "label"), "required column diabetes is missing"),
+        (CLEAN.replace("2,0,", "2,2,"), "column diabetes, data row 2"),
+        (CLEAN.replace("22", "<22"), "column bmi, data row 3"),
+        (CLEAN.replace("0,,0", "0,high,0"), "column bmi, data row 2"),
+        (CLEAN.replace("3,,", "2,,"), "a person_id occurs twice"),
+        (CLEAN.replace("3,,", ",,"), "a row has no person_id"),
+        (
+            "person_id,diabetes,name\n" + "".join(f"{n},0,p{n}\n" for n in range(51)),
+            "over 50 different texts",
+        ),
+        ("person_id,diabetes\n1,0\n", "0 predictor columns"),
+    ],
+)
+def test_a_table_that_would_be_misread_is_refused(text, cause, tmp_path):
+    with pytest.raises(InputError, match=cause):
+        mounted(text, tmp_path)
