@@ -51,7 +51,7 @@ vars:
   screening_sensitivity: 0.8
   screening_risk_threshold: null
   screening_sparse_features: 10
-  screening_tuning_people: 40000
+  screening_tuning_people: 30000
 
   min_cell_count: 5
 

@@ -122,7 +122,7 @@ def test_who_is_eligible_and_who_is_a_case(project):
 
 def test_features_come_from_the_year_before_index_in_common_units(project):
     rows = project.rows(
-        f"select feature_id, value, level from int_screening_values where person_id = {IDS['well recorded']}"
+        f"select feature_id, value, level from int_screening_cdm_values where person_id = {IDS['well recorded']}"
     )
     found = {name: level or value for name, value, level in rows if level or value}
     assert found == pytest.approx(

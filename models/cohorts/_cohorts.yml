@@ -33,9 +33,11 @@ models:
       - {name: has_rules, description: It has such rules.}
       - {name: prior_observation_days, description: As in `cohort_definitions`.}
       - {name: post_observation_days, description: As in `cohort_definitions`.}
-      - {name: entry_limit, description: As in `cohort_definitions`.}
-      - {name: qualified_limit, description: As in `cohort_definitions`.}
-      - {name: final_limit, description: As in `cohort_definitions`.}
+      - {name: entry_limit, description: The limit before any rule.}
+      - name: qualified_limit
+        description: The limit after `qualify` rules, if it still matters.
+      - {name: final_limit, description: "The limit after `include` rules, if it still matters."}
+      - {name: is_single, description: A person has at most one entry.}
       - {name: exit_at, description: As in `cohort_definitions`.}
       - {name: exit_offset_days, description: As in `cohort_definitions`.}
       - {name: era_gap_days, description: As in `cohort_definitions`.}
@@ -78,6 +80,13 @@ models:
       - {name: below_value, description: As in `cohort_rules`.}
       - {name: unit_concept_ids, description: As in `cohort_rules`.}
       - {name: value_concept_ids, description: As in `cohort_rules`.}
+      - {name: has_limits, description: "It limits age, sex, date or value."}
+      - {name: has_two_sets, description: It names both a standard and a source concept set.}
+      - {name: selector_key, description: The first rule that asks for the same records.}
+      - name: match_key
+        description: >
+          Key of the records that count for it: its selector, or minus its own key if rules are
+          attached.
       - {name: has_rules, description: Other rules belong to it.}
       - {name: first_only, description: As in `cohort_rules`.}
       - {name: ignore_observation, description: As in `cohort_rules`.}
@@ -107,9 +116,17 @@ models:
       - {name: subject_id, description: The person's key in the cohort engine.}
       - {name: as_of_date, description: "Far in the future, so that the engine sees every record."}
 
+  - name: int_screening_cohorts
+    description: One row per database, person and episode of the two cohorts that screening uses.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: cohort_id, description: The cohort.}
+      - {name: person_id, description: The person.}
+      - {name: start_date, description: First day.}
+      - {name: end_date, description: Last day.}
+
   - name: int_sweep_cohorts
-    description: >
-      One row per database, cohort, person and episode, for the sweep's outcomes that no task names.
+    description: One row per database, outcome of the sweep, person and episode.
     columns:
       - {name: database_id, description: The database.}
       - {name: cohort_id, description: The cohort.}

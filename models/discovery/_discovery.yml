@@ -152,7 +152,7 @@ models:
       - {name: cohort_name, description: Its name.}
 
   - name: int_curve_aurocs
-    description: One row per model of the curve whose test set has cases and non-cases.
+    description: One row per model of the curve, with its test-set AUROC.
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}

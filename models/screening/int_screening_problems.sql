@@ -58,6 +58,8 @@ rule_problems as (
         concat('screening_guideline_rules.csv, ', rules.model_id, ' ', rules.item_id) as place,
         case
             when guidelines.cutoff is null then 'screening_guidelines.csv lacks its cutoff'
+            when count(*) over (partition by rules.model_id) > 62
+                then 'a guideline can have at most 62 rows'
             when rules.points is null or rules.feature_id is null
                 then 'points and feature_id are required'
         end as fault

@@ -21,6 +21,7 @@ models:
       - {name: concept_id, description: As in `cohort_concept_sets`.}
       - {name: include_descendants, description: As in `cohort_concept_sets`.}
       - {name: is_excluded, description: As in `cohort_concept_sets`.}
+      - {name: is_reviewed, description: The row comes from the review.}
 
   - name: stg_cohort_definitions
     description: One row per cohort, from the seeds and from the review.
@@ -120,6 +121,24 @@ models:
         description: Longest gap in an era of a reviewed drug phenotype.
       - {name: learn_top_codes, description: Top codes that the learned set may choose from.}
       - {name: curve_tolerance, description: AUROC that `questions_needed` may give up.}
+      - name: screening_entry_cohort_id
+        description: Cohort whose entry is the first outpatient encounter.
+      - name: screening_diagnosis_cohort_id
+        description: Cohort whose entry is a diagnosis of diabetes.
+      - {name: screening_min_age, description: Lowest age at index.}
+      - {name: screening_max_age, description: Highest age at index.}
+      - {name: screening_horizon_days, description: Days after index in which diabetes counts.}
+      - name: screening_min_follow_up_days
+        description: Days of observation needed after index; null for one.
+      - name: screening_max_visit_gap_days
+        description: Longest gap between outpatient visits; null for any.
+      - {name: screening_abnormal_results, description: Diagnostic results that make a case.}
+      - {name: screening_sensitivity, description: Sensitivity that thresholds aim for.}
+      - name: screening_risk_threshold
+        description: A fixed risk at which to screen; null to learn one.
+      - {name: screening_sparse_features, description: Features in the sparse LASSO.}
+      - {name: screening_tuning_people, description: People used for selection and tuning.}
+      - {name: min_cell_count, description: Smallest count that shared results show.}
       - {name: curve_sizes, description: Sizes of the learned set that the curve shows.}
       - {name: predictor_set, description: The set of phenotypes that constrained designs use.}
 

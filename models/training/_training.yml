@@ -24,7 +24,7 @@ models:
       - {name: risk, description: Predicted probability of the outcome.}
 
   - name: int_aurocs
-    description: One row per database, task and design whose test set has cases and non-cases.
+    description: One row per fitted model, with its test-set AUROC.
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}

@@ -19,6 +19,7 @@ LEARNING_RATES = (0.3, 0.1, 0.05)
 MAX_TREES = 300
 _CHECK_EVERY = 5
 _PATIENCE = 25
+_MAX_BINS = 128  # Enough for every year of age.
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def search_boosting(
     mapper: Mapper = map,
     depths: Sequence[int] = DEPTHS,
     rates: Sequence[float] = LEARNING_RATES,
-    refit_on: Folds | None = None,
+    refit_on: Sample | None = None,
 ) -> BoostingSearch:
     splits = [folds.split(fold_id) for fold_id in folds.ids]
 
@@ -53,7 +54,7 @@ def search_boosting(
 
     runs = [each for group in mapper(tune, depths[::-1]) for each in group][::-1]
     chosen, case_log_odds = min(runs, key=lambda run: run[0].loss)
-    whole = (refit_on or folds).whole()
+    whole = refit_on or folds.whole()
     matrix = _matrix(whole)
     booster = _booster(whole[1], chosen.max_depth, chosen.learning_rate, [matrix])
     for tree in range(chosen.n_trees):
@@ -106,6 +107,7 @@ def _booster(outcomes: Outcomes, depth: int, rate: float, cached: list[xgb.DMatr
         "base_score": outcomes.cases.sum() / outcomes.people.sum(),
         "max_depth": depth,
         "eta": rate,
+        "max_bin": _MAX_BINS,
         "nthread": 1,
     }
     return xgb.Booster(parameters, cached)

@@ -96,12 +96,8 @@ def _condition(
             if own[known] != own[known]:
                 continue
             row = factor[n_known]
-            for at in range(size):
-                row[at] = covariance[known, at]
-            for earlier in range(n_known):
-                weight = factor[earlier, known]
-                for at in range(size):
-                    row[at] -= weight * factor[earlier, at]
+            row[:] = 0.0
+            _add_remaining(row, covariance, factor, known, n_known)
             scale = row[known] ** -0.5
             surprise, separation = (own[known] - mean[known]) * scale, shift[known] * scale
             log_ratios[person] += separation * (surprise - separation / 2)
@@ -113,9 +109,24 @@ def _condition(
             n_known += 1
         for missing in range(len(spread)):
             if own[missing] != own[missing]:
-                for at in range(size):
-                    spread[missing, at] += covariance[missing, at]
-                for earlier in range(n_known):
-                    weight = factor[earlier, missing]
-                    for at in range(size):
-                        spread[missing, at] -= weight * factor[earlier, at]
+                _add_remaining(spread[missing], covariance, factor, missing, n_known)
+
+
+@njit(cache=True, nogil=True)
+def _add_remaining(
+    row: Floats, covariance: Floats, factor: Floats, feature: int, n_known: int
+) -> None:
+    """Adds a feature's covariances given the known ones, four factor rows to a pass for speed."""
+    own = covariance[feature]
+    for at in range(len(row)):
+        row[at] += own[at]
+    for first in range(0, n_known - 3, 4):
+        a, b, c, d = factor[first], factor[first + 1], factor[first + 2], factor[first + 3]
+        of_a, of_b, of_c, of_d = a[feature], b[feature], c[feature], d[feature]
+        for at in range(len(row)):
+            row[at] -= of_a * a[at] + of_b * b[at] + of_c * c[at] + of_d * d[at]
+    for last in range(n_known - n_known % 4, n_known):
+        a = factor[last]
+        of_a = a[feature]
+        for at in range(len(row)):
+            row[at] -= of_a * a[at]

@@ -131,7 +131,7 @@ def _gives_label_away(known: Floats, has_outcome: Booleans, kind: str, n_levels:
 def fit_models(
     patients: Patients, settings: Row, mapper: Mapper = map
 ) -> tuple[ScreeningModels, list[Row]]:
-    """Selection and tuning use a sample if there are many people; the final fits use them all."""
+    """Selection and tuning use a sample if there are many people; the final fits use every case."""
     sample = patients.head(
         max(settings["screening_tuning_people"], _head_with_cases(patients, 500))
     )
@@ -150,12 +150,16 @@ def fit_models(
         scale = calibrating_scale(base, held_out[:, columns].sum(axis=1), sample.has_outcome)
         return BayesModel(base, scale, columns, [evidence[each] for each in columns])
 
-    best, sparse, path = fit_lassos(patients, sample, settings, mapper)
-    (gbm, held_out_cases), (selected, joint) = mapper(
+    # Boosting takes as long as the rest together.
+    (gbm, held_out_cases), ((best, sparse, path), selected, joint) = mapper(
         lambda job: job(),
         [
             lambda: _fit_gbm(patients, sample),
-            lambda: (select_backward(held_out, sample.has_outcome), fit_joint(patients, base)),
+            lambda: (
+                fit_lassos(patients, sample, settings),
+                select_backward(held_out, sample.has_outcome),
+                fit_joint(patients, base),
+            ),
         ],
     )
     models = ScreeningModels(
@@ -186,10 +190,9 @@ def _head_with_cases(patients: Patients, n_cases: int) -> int:
 
 def _fit_gbm(patients: Patients, sample: Patients) -> tuple[BoostedModel, Floats]:
     n_levels = [len(each.levels) for each in patients.features]
-    tuning, whole = (
-        Folds(one_hot(each.values, n_levels), each.has_outcome, each.folds)
-        for each in (sample, patients)
-    )
+    tuning = Folds(one_hot(sample.values, n_levels), sample.has_outcome, sample.folds)
+    thin, outcomes = patients.thinned()
+    whole = (one_hot(thin.values, n_levels), outcomes)
     search = search_boosting(tuning, depths=(2, 3), rates=(0.1, 0.05), refit_on=whole)
     sources = np.repeat(np.arange(len(n_levels)), np.maximum(n_levels, 1))
     columns = np.unique(sources[gain_shares(search.booster) > 0]).tolist()

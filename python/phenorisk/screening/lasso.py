@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from phenorisk.numerics.arrays import Floats, Folds, Mapper, Outcomes
+from phenorisk.numerics.arrays import Floats, Folds, Outcomes
 from phenorisk.numerics.dense_matrix import DenseMatrix
 from phenorisk.numerics.lasso import LinearFit, fit_lasso
 from phenorisk.numerics.lasso_search import PenaltySearch, search_penalty
@@ -99,9 +99,8 @@ def _outcomes(patients: Patients) -> Outcomes:
 def _refit(
     terms: list[Term], patients: Patients, penalty: float, start: LinearFit | None
 ) -> LassoModel:
-    fit = fit_lasso(
-        DenseMatrix(_design(terms, patients)), _outcomes(patients), penalty, start, 1e-3
-    )
+    thin, outcomes = patients.thinned()
+    fit = fit_lasso(DenseMatrix(_design(terms, thin)), outcomes, penalty, start, 1e-3)
     used = np.flatnonzero(fit.coefficients)
     return LassoModel(
         fit.intercept, [terms[each] for each in used], fit.coefficients[used].tolist()
@@ -109,18 +108,16 @@ def _refit(
 
 
 def fit_lassos(
-    patients: Patients, sample: Patients, settings: dict[str, Any], mapper: Mapper
+    patients: Patients, sample: Patients, settings: dict[str, Any]
 ) -> tuple[LassoModel, LassoModel, list[dict[str, Any]]]:
     """The cross-validated best model; a refit on its strongest features; and the path."""
     terms = learn_terms(patients, settings["min_predictor_people"])
     matrix = _design(terms, sample)
-    search = search_penalty(Folds(matrix, sample.has_outcome, sample.folds), mapper)
+    search = search_penalty(Folds(matrix, sample.has_outcome, sample.folds))
     path, order = _path(DenseMatrix(matrix), _outcomes(sample))
     kept = _eliminate(terms, matrix, sample, search, settings["screening_sparse_features"])
-    best, sparse = mapper(
-        lambda job: _refit(job[0], patients, search.penalty, job[1]),
-        [(terms, search.fit), ([terms[each] for each in kept], None)],
-    )
+    best = _refit(terms, patients, search.penalty, search.fit)
+    sparse = _refit([terms[each] for each in kept], patients, search.penalty, None)
     rows = [
         describe(terms[each], patients)
         | {"penalty": penalty, "entry_order": rank, "coefficient": float(coefficients[each])}

@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from phenorisk.numerics.arrays import Booleans, Floats, Integers
+from phenorisk.numerics.arrays import Booleans, Floats, Integers, Outcomes
 from phenorisk.sql import literal
 from phenorisk.training.people import Relation
+
+_ENOUGH_NON_CASES = 200_000
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,16 @@ class Patients:
 
     def head(self, size: int) -> "Patients":
         return self.take(slice(size))
+
+    def thinned(self) -> tuple["Patients", Outcomes]:
+        """Every case, and so many non-cases, weighted to stand for all, that more would add nothing."""
+        others = np.flatnonzero(~self.has_outcome)
+        kept = others[: max(_ENOUGH_NON_CASES, 3 * int(self.has_outcome.sum()))]
+        rows = np.sort(np.concatenate([np.flatnonzero(self.has_outcome), kept]))
+        thin = self if len(rows) == len(self) else self.take(rows)
+        return thin, Outcomes(
+            thin.has_outcome.astype(float), np.where(thin.has_outcome, 1, len(others) / len(kept))
+        )
 
     def with_features(self, features: Sequence[Feature]) -> "Patients":
         """A feature or level that these patients' database lacks becomes missing."""
