@@ -54,6 +54,9 @@ vars:
   screening_tuning_people: 30000
 
   min_cell_count: 5
+  auroc_margin: 0.01
+  learning_curve_steps: 0
+  score_date: null
 
 models:
   phenorisk:

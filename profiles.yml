@@ -15,10 +15,3 @@ phenorisk:
         enable_external_file_cache: false
       plugins:
         - module: phenorisk.plugin
-          config:
-            cdm: "{{ env_var('PHENORISK_CDM', '') }}"
-            vocabulary: "{{ env_var('PHENORISK_VOCABULARY', '') }}"
-            screening: "{{ env_var('PHENORISK_SCREENING', '') }}"
-            demo_people: "{{ env_var('PHENORISK_DEMO_PEOPLE', '') }}"
-            threads: "{{ env_var('PHENORISK_THREADS', '') }}"
-            memory_limit: "{{ env_var('PHENORISK_MEMORY_LIMIT', '') }}"

@@ -27,3 +27,11 @@
     select 0 as {{ column }} where false
     {%- for value in values if value is integer %} union select {{ value }}{% endfor %}
 {%- endmacro %}
+
+{% macro date_setting(name) -%}
+    {%- set value = var(name, none) -%}
+    {%- if execute and value is not none and not modules.re.fullmatch('[0-9]{4}-[0-9]{2}-[0-9]{2}', value | string) -%}
+        {%- do stop_with(['Setting ' ~ name ~ ' must be a date such as 2020-01-31, not ' ~ value]) -%}
+    {%- endif -%}
+    cast({{ 'null' if value is none else text_literal(value) }} as date) as {{ name }}
+{%- endmacro %}

@@ -1,11 +1,5 @@
 import numpy as np
 import pytest
-from scipy.special import expit
-from scipy.stats import multivariate_normal
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import mutual_info_score, roc_auc_score, roc_curve
-from sklearn.naive_bayes import CategoricalNB, GaussianNB
-
 from phenorisk.numerics.arrays import Outcomes
 from phenorisk.numerics.dense_matrix import DenseMatrix
 from phenorisk.numerics.discrimination import column_aurocs
@@ -16,6 +10,11 @@ from phenorisk.numerics.naive_bayes import held_out_evidence, learn_evidence, se
 from phenorisk.numerics.roc import Roc
 from phenorisk.screening.hiding import hide
 from phenorisk.screening.patients import Feature, Patients
+from scipy.special import expit
+from scipy.stats import multivariate_normal
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import mutual_info_score, roc_auc_score, roc_curve
+from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
 
 @pytest.fixture

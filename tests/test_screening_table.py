@@ -6,14 +6,13 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.special import expit
-from sklearn.metrics import roc_auc_score
-from support.project import Project
-
 from phenorisk.cdm.cache import Cache
 from phenorisk.cdm.mount import mount
 from phenorisk.errors import InputError
 from phenorisk.screening.models import MODEL_IDS
+from scipy.special import expit
+from sklearn.metrics import roc_auc_score
+from support.project import Project
 
 GUIDELINES = ("uspstf_2015", "uspstf_2021", "ada_2015", "ada_2024", "ada_risk_test")
 # What is known, then the five decisions and the risk test's points, worked out by hand.

@@ -152,7 +152,7 @@ def test_the_ranking_counts_those_smds(project, expected):
     order = sorted(above, key=lambda code: (-len(above[code]), code))
 
     assert project.rows(
-        "select * exclude (concept_name, n_combinations, is_synthetic) from code_ranking order by rank"
+        "select * exclude (concept_name, n_combinations, is_rare, is_synthetic) from code_ranking order by rank"
     ) == [
         (
             rank,

@@ -14,6 +14,9 @@ models:
         description: Databases among the combinations over the threshold.
       - {name: n_distinct_targets, description: Targets among them.}
       - {name: n_distinct_outcomes, description: Outcomes among them.}
+      - name: is_rare
+        description: >
+          No target has as many people with it as the minimum cell count, so it is not shared.
       - {name: n_combinations, description: Combinations swept.}
       - {name: is_synthetic, description: The figures come from synthetic data.}
 
@@ -220,6 +223,9 @@ models:
     columns:
       - {name: concept_id, description: The OMOP concept.}
       - {name: concept_name, description: Its name in the vocabulary.}
+      - name: is_rare
+        description: >
+          No target has as many people with it as the minimum cell count, so it is not shared.
 
   - name: int_sweep_counts
     description: One row per group of people and code that any of them had on days -365 to 0.

@@ -34,6 +34,7 @@ codes as (
         ] %}
             cast(coalesce(tallies.n_{{ tally }}, 0) as bigint) as n_{{ tally }},
         {% endfor %}
+        codes.is_rare,
         swept.*
     from {{ ref('int_sweep_codes') }} as codes
     cross join swept

@@ -38,4 +38,4 @@ cross join {{ ref('stg_settings') }} as settings
 left join sets
     on sizes.set_size = sets.set_size
 -- The sweep has seen the test people of every other database.
-where databases.is_held_out
+where databases.is_held_out and not settings.is_applying_saved_models

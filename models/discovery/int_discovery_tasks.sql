@@ -11,4 +11,4 @@ from {{ ref('int_task_statuses') }} as statuses
 inner join {{ source('omop', 'databases') }} as databases
     on statuses.database_id = databases.database_id
 cross join {{ ref('stg_settings') }} as settings
-where statuses.status = 'ok' and not databases.is_held_out
+where statuses.status = 'ok' and not databases.is_held_out and not settings.is_applying_saved_models

@@ -1,6 +1,10 @@
 with codes as (
-    select distinct concept_id from {{ ref('int_sweep_counts') }}
+    select
+        concept_id,
+        max(n_people) as n_people
+    from {{ ref('int_sweep_counts') }}
     where group_key < 0
+    group by all
 ),
 
 names as (
@@ -18,7 +22,9 @@ names as (
 
 select
     codes.concept_id,
-    coalesce(names.concept_name, concat('Concept ', codes.concept_id)) as concept_name
+    coalesce(names.concept_name, concat('Concept ', codes.concept_id)) as concept_name,
+    codes.n_people < settings.min_cell_count as is_rare
 from codes
+cross join {{ ref('stg_settings') }} as settings
 left join names
     on codes.concept_id = names.concept_id

@@ -1,10 +1,16 @@
 with index_dates as (
-    select distinct
+    select
         database_id,
         person_id,
         index_date
     from {{ ref('task_candidates') }}
     where excluded_at_step is null
+    union
+    select
+        database_id,
+        person_id,
+        index_date
+    from {{ ref('int_scoring_dates') }}
 )
 
 select

@@ -12,6 +12,7 @@ models:
       - {name: has_outcome, description: An outcome entry lies in the risk window.}
       - {name: is_test, description: In the test set.}
       - {name: fold, description: Cross-validation fold from 1; null in the test set.}
+      - {name: draw, description: "Place in the seeded order, from 0 to 1."}
 
   - name: task_candidates
     description: >
@@ -28,6 +29,18 @@ models:
       - {name: outcome_date, description: First outcome entry in the risk window.}
       - name: excluded_at_step
         description: The step of `attrition` that removed the person; null if none did.
+
+  - name: int_scoring_dates
+    description: >
+      One row per database, task and person who had entered its target by the `score_date` and was
+      observed on it.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: person_id, description: The person.}
+      - {name: index_date, description: That date.}
+      - name: has_prior_outcome
+        description: The person entered the outcome cohort on or before that date.
 
   - name: int_task_cohort_sources
     description: One row per database, task and cohort role, saying where the cohort comes from.

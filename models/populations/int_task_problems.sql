@@ -15,6 +15,7 @@ task_problems as (
         concat('tasks.csv, task ', coalesce(tasks.task_id, 'with no id')) as place,
         case
             when tasks.task_id is null then 'task_id is blank'
+            when tasks.task_id = 'diabetes_screening' then 'that id is kept for screening'
             when count(*) over (partition by tasks.task_id) > 1 then 'the id is repeated'
             when tasks.risk_start_day is null or tasks.risk_end_day is null
                 then 'risk_start_day and risk_end_day are required'

@@ -20,5 +20,6 @@ select
     index_date,
     has_outcome,
     is_test,
-    fold
+    fold,
+    draw
 from split

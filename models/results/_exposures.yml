@@ -32,3 +32,11 @@ exposures:
       - ref('int_worksheet_file')
       - ref('review_progress')
       - ref('uncovered_codes')
+
+  - name: shared_outputs
+    label: Report, results and models
+    type: dashboard
+    description: "`report.html`, `results/` and `models/`, with small counts suppressed."
+    owner: {name: phenorisk}
+    depends_on:
+      - ref('published')

@@ -251,6 +251,26 @@ models:
       - {name: n_people, description: People who have them.}
       - {name: is_synthetic, description: The figures come from synthetic data.}
 
+  - name: int_screening_assessments
+    description: One row per fitted screening model, holding its assessment on the test set.
+    columns:
+      - {name: development_database_id, description: The database in which the model was fitted.}
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: sample, description: "`test`, `train` or `external`."}
+      - {name: status, description: "`ok`, or why there is no figure."}
+      - {name: missing_predictors, description: "Their ids, separated by spaces."}
+      - {name: n_people, description: People in the group.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: n_predictors, description: Predictors that the model uses.}
+      - {name: n_predictors_missing, description: Those of them that no one here has.}
+      - {name: metrics, description: Summary figures.}
+      - {name: thresholds, description: Counts by threshold.}
+      - {name: calibration, description: Calibration bins.}
+      - {name: differences, description: Paired differences in AUROC.}
+      - {name: recalibrations, description: What recalibrating gives.}
+
   - name: int_screening_cdm_values
     description: One row per CDM screening patient and feature whose value is known.
     columns:
@@ -279,7 +299,28 @@ models:
       - {name: at_volume, description: By model and guideline.}
       - {name: by_knowledge, description: By model and how much is known.}
       - {name: hidden, description: By model and way of hiding values.}
+      - {name: assessments, description: "By model, as for the study."}
       - {name: revealed, description: By order and number of items.}
+
+  - name: int_screening_external
+    description: One row per screening model and other database, holding its assessment there.
+    columns:
+      - {name: development_database_id, description: The database in which the model was fitted.}
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: sample, description: "`test`, `train` or `external`."}
+      - {name: status, description: "`ok`, or why there is no figure."}
+      - {name: missing_predictors, description: "Their ids, separated by spaces."}
+      - {name: n_people, description: People in the group.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: n_predictors, description: Predictors that the model uses.}
+      - {name: n_predictors_missing, description: Those of them that no one here has.}
+      - {name: metrics, description: Summary figures.}
+      - {name: thresholds, description: Counts by threshold.}
+      - {name: calibration, description: Calibration bins.}
+      - {name: differences, description: Paired differences in AUROC.}
+      - {name: recalibrations, description: What recalibrating gives.}
 
   - name: int_screening_features
     description: One row per database and feature that models may use.
@@ -331,6 +372,13 @@ models:
       - {name: screening_sparse_features, description: Features in the sparse LASSO.}
       - {name: screening_tuning_people, description: People used for selection and tuning.}
 
+  - name: int_screening_models
+    description: One row per database or saved file, holding the screening models to keep or apply.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: models, description: "The models, as JSON."}
+      - {name: is_saved, description: It comes from a saved file.}
+
   - name: int_screening_problems
     description: One row per mistake in the screening seeds or settings. Any row stops the build.
     columns:
@@ -358,6 +406,16 @@ models:
       - {name: risk, description: Probability of diabetes.}
       - {name: should_screen, description: The person should be tested.}
       - {name: is_test, description: In the test set.}
+
+  - name: int_screening_scorers
+    description: One row per database and stage, holding the models that score its patients.
+    columns:
+      - {name: database_id, description: The database.}
+      - name: stage
+        description: >
+          `train` for the models that the test set judges; `refit` for those that score unlabelled
+          people.
+      - {name: models, description: "The models, as JSON."}
 
   - name: int_screening_values
     description: One row per screening patient, from any input, and feature whose value is known.

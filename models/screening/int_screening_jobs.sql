@@ -26,3 +26,4 @@ from counts
 inner join (values ('train'), ('refit')) as stages (stage)
     on stages.stage = 'train' or counts.n_unlabelled > 0
 cross join {{ ref('stg_settings') }} as settings
+where not settings.is_applying_saved_models

@@ -8,4 +8,4 @@ def model(dbt, session):
         dbt.ref("int_screening_features"),
         dbt.ref("int_screening_values"),
     )
-    return screening_risks(session, dbt.ref("int_screening_fits"), tables)
+    return screening_risks(session, dbt.ref("int_screening_scorers"), tables)

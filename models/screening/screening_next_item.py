@@ -8,4 +8,4 @@ def model(dbt, session):
         dbt.ref("int_screening_features"),
         dbt.ref("int_screening_values"),
     )
-    return next_items(session, dbt.ref("int_screening_fits"), tables)
+    return next_items(session, dbt.ref("int_screening_scorers"), tables)

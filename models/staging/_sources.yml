@@ -44,3 +44,5 @@ sources:
         description: One row per predictor column of that table, with its kind.
       - name: screening_values
         description: One row per person and column of that table whose value is known.
+      - name: saved_models
+        description: One row per model file that `PHENORISK_MODELS` names.

@@ -108,6 +108,12 @@ models:
       - {name: min_predictor_people, description: Training people that a predictor needs.}
       - name: phenotype_lookback_days
         description: How far back a phenotype counts; null is any time.
+      - name: is_applying_saved_models
+        description: Saved models are applied, and nothing is trained.
+      - {name: score_date, description: The date at which patients are scored; null for none.}
+      - name: auroc_margin
+        description: AUROC by which a design may trail another and still be as good.
+      - {name: learning_curve_steps, description: Points on each learning curve; 0 for none.}
       - {name: sweep_min_cases, description: Cases that a pair of the sweep needs.}
       - {name: sweep_smd_threshold, description: The SMD that counts.}
       - name: sweep_commonest_ingredients

@@ -1,6 +1,7 @@
 select
     *,
-    false as is_reviewed
+    -- Reviewed phenotypes come back among the seeds when saved models bring them.
+    cohort_id >= 10000000000 as is_reviewed
 from {{ ref('cohort_concept_sets') }}
 union all
 select

@@ -1,5 +1,12 @@
 {{ config(materialized='table') }}
 
+with saved as (
+    select
+        count(*) as n_models,
+        max(phenotype_lookback_days) as lookback_days
+    from {{ source('omop', 'saved_models') }}
+)
+
 select
     {{ number_setting('prior_observation_days', minimum=0) }},
     {{ number_setting('prior_outcome_days', minimum=0, optional=true) }},
@@ -10,7 +17,15 @@ select
     {{ number_setting('n_folds', minimum=2, maximum=20) }},
     {{ number_setting('min_outcomes', minimum=10) }},
     {{ number_setting('min_predictor_people', minimum=1) }},
-    {{ number_setting('phenotype_lookback_days', minimum=0, optional=true) }},
+    -- A saved model's predictors must mean here what they meant where it was fitted.
+    case
+        when saved.n_models > 0 then cast(saved.lookback_days as integer)
+        else (select {{ number_setting('phenotype_lookback_days', minimum=0, optional=true) }})
+    end as phenotype_lookback_days,
+    saved.n_models > 0 as is_applying_saved_models,
+    {{ date_setting('score_date') }},
+    {{ number_setting('auroc_margin', minimum=0, maximum=1, type='double') }},
+    {{ number_setting('learning_curve_steps', minimum=0, maximum=20) }},
     {{ number_setting('sweep_min_cases', minimum=1) }},
     {{ number_setting('sweep_smd_threshold', minimum=0, maximum=10, type='double') }},
     {{ number_setting('sweep_commonest_ingredients', minimum=1, optional=true) }},
@@ -35,3 +50,4 @@ select
     {{ number_setting('min_cell_count', minimum=1) }},
     {{ text_literal(var('curve_sizes')) }} as curve_sizes,
     {{ text_literal(var('predictor_set')) }} as predictor_set
+from saved

@@ -23,6 +23,26 @@ models:
       - {name: person_id, description: The person.}
       - {name: risk, description: Predicted probability of the outcome.}
 
+  - name: int_assessments
+    description: One row per fitted study model and side of the split, holding its assessment.
+    columns:
+      - {name: development_database_id, description: The database in which the model was fitted.}
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: sample, description: "`test`, `train` or `external`."}
+      - {name: status, description: "`ok`, or why there is no figure."}
+      - {name: missing_predictors, description: "Their ids, separated by spaces."}
+      - {name: n_people, description: People in the group.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: n_predictors, description: Predictors that the model uses.}
+      - {name: n_predictors_missing, description: Those of them that no one here has.}
+      - {name: metrics, description: Summary figures.}
+      - {name: thresholds, description: Counts by threshold.}
+      - {name: calibration, description: Calibration bins.}
+      - {name: differences, description: Paired differences in AUROC.}
+      - {name: recalibrations, description: What recalibrating gives.}
+
   - name: int_aurocs
     description: One row per fitted model, with its test-set AUROC.
     columns:
@@ -38,6 +58,42 @@ models:
     columns:
       - {name: problem, description: Where the mistake is and what it is.}
 
+  - name: int_external_assessments
+    description: One row per study model and other database, holding its assessment there.
+    columns:
+      - {name: development_database_id, description: The database in which the model was fitted.}
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: sample, description: "`test`, `train` or `external`."}
+      - {name: status, description: "`ok`, or why there is no figure."}
+      - {name: missing_predictors, description: "Their ids, separated by spaces."}
+      - {name: n_people, description: People in the group.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: n_predictors, description: Predictors that the model uses.}
+      - {name: n_predictors_missing, description: Those of them that no one here has.}
+      - {name: metrics, description: Summary figures.}
+      - {name: thresholds, description: Counts by threshold.}
+      - {name: calibration, description: Calibration bins.}
+      - {name: differences, description: Paired differences in AUROC.}
+      - {name: recalibrations, description: What recalibrating gives.}
+
+  - name: int_learning_aurocs
+    description: >
+      One row per database, task, design and share of the training set, when `learning_curve_steps`
+      asks for them.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: status, description: "`ok`, or why there is no figure."}
+      - {name: n_people_train, description: People in the training set.}
+      - {name: n_outcomes_train, description: Those of them with the outcome.}
+      - {name: train_share, description: Share of the training people used.}
+      - {name: auroc, description: Area under the ROC curve in the test set.}
+      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
+      - {name: auroc_upper, description: Upper end of that interval.}
+
   - name: int_model_predictors
     description: One row per fitted model and predictor, with its name.
     columns:
@@ -50,6 +106,28 @@ models:
       - name: predictor_kind
         description: "`intercept`, `age`, `sex`, `phenotype`, `code` or `points`."
       - {name: weight, description: "Coefficient, or share of gain in XGBoost."}
+      - {name: predictor_name, description: The predictor in words.}
+
+  - name: int_models
+    description: One row per study model, fitted here or saved elsewhere.
+    columns:
+      - {name: database_id, description: The database in which it was fitted.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: algorithm, description: "`lasso`, `xgboost`, or `points` for an existing score."}
+      - {name: predictor_kind, description: What it uses besides age and sex.}
+      - {name: intercept, description: Log odds with every predictor at 0.}
+      - {name: predictors, description: "Non-zero coefficients, or the booster's inputs in order."}
+      - {name: booster, description: "The trees, in XGBoost's JSON."}
+      - {name: status, description: "`ok`, or why there is no model."}
+      - {name: is_saved, description: It comes from a saved file.}
+
+  - name: int_predictor_names
+    description: One row per development database and predictor that its models use.
+    columns:
+      - {name: development_database_id, description: The database in which the model was fitted.}
+      - name: predictor_id
+        description: Such as `intercept`, `age:65`, `sex:female`, `phenotype:1154` or `code:313217`.
       - {name: predictor_name, description: The predictor in words.}
 
   - name: int_task_designs
@@ -75,6 +153,7 @@ models:
       - {name: has_outcome, description: An outcome entry lies in the risk window.}
       - {name: is_test, description: In the test set.}
       - {name: fold, description: Cross-validation fold from 1; null in the test set.}
+      - {name: draw, description: "Place in the seeded order, from 0 to 1."}
       - {name: subject_id, description: A row of `int_subjects`.}
       - {name: age, description: Index year minus year of birth.}
       - {name: sex, description: "`male`, `female` or `unknown`."}

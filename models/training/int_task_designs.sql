@@ -37,3 +37,4 @@ inner join designs
     on designs.algorithm != 'points' or {{ is_listed('designs.design_id', 'tasks.score_ids') }}
 cross join {{ ref('stg_settings') }} as settings
 cross join chosen
+where not settings.is_applying_saved_models

@@ -5,6 +5,7 @@ select
     labels.has_outcome,
     labels.is_test,
     labels.fold,
+    labels.draw,
     subjects.subject_id,
     subjects.age,
     subjects.sex

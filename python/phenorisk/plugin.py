@@ -1,6 +1,7 @@
 """The dbt-duckdb plugin named in `profiles.yml`: it mounts the CDMs and reads the seeds."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,18 @@ from phenorisk.demo.databases import demo_databases
 from phenorisk.errors import InputError, blaming
 from phenorisk.inputs.seeds import read_seed
 from phenorisk.inputs.tables import explained
+from phenorisk.saved_models import SavedModels
 from phenorisk.sql import identifier, literal
+
+_VARIABLES = ("cdm", "vocabulary", "screening", "models", "demo_people", "threads", "memory_limit")
 
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
-        self.settings = plugin_config
+        # Read here and not in the profile, so that changing one does not make dbt parse again.
+        self.settings = {
+            name: os.environ.get(f"PHENORISK_{name.upper()}", "") for name in _VARIABLES
+        }
         self.failure: str | None = None
         try:
             with blaming(f"Output folder {Path(self.creds.path).parent}"):
@@ -54,12 +61,12 @@ class Plugin(BasePlugin):
             databases = []  # Demo data is never pooled with a user's.
         else:
             databases = demo_databases(self.settings["demo_people"], self.cache)
-        screening = (
-            Path(self.settings["screening"]).expanduser().resolve()
-            if self.settings["screening"]
-            else None
-        )
-        mount(self.connection, databases, self.cache, screening)
+        mount(self.connection, databases, self.cache, self._path("screening"))
+        self.saved = SavedModels(self._path("models"))
+        self.saved.mount(self.connection)
+
+    def _path(self, name: str) -> Path | None:
+        return Path(self.settings[name]).expanduser().resolve() if self.settings[name] else None
 
     def _set(self, name: str, value: str) -> None:
         with blaming(f"PHENORISK_{name.upper()}"), explained():
@@ -76,7 +83,7 @@ class Plugin(BasePlugin):
     def _stage_seed(self, name: str, path: str, types: str) -> str:
         """Put a seed's rows in `cdm.seed_<name>`. Returns what is wrong with it, if anything."""
         try:
-            rows = read_seed(Path(path), json.loads(types))
+            rows = self.saved.overlay(name, read_seed(Path(path), json.loads(types)))
         except InputError as error:
             return str(error)
         with self.connection.cursor() as cursor:

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import roc_auc_score
-
 from phenorisk.screening.models import ScreeningModels
 from phenorisk.screening.patients import Patients
 from phenorisk.screening.revealing import best_fixed_order, reveal_curves
+from sklearn.metrics import roc_auc_score
+
 from support.project import SHARED, Project
 
 CYCLES = ("2011_2012", "2013_2014", "2015_2016")

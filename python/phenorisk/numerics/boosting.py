@@ -113,9 +113,20 @@ def _booster(outcomes: Outcomes, depth: int, rate: float, cached: list[xgb.DMatr
     return xgb.Booster(parameters, cached)
 
 
-def boosted_risks(booster_json: str, matrix: Any) -> Floats:
+def _predict(booster_json: str, matrix: Any, **options: bool) -> Floats:
     booster = xgb.Booster(model_file=bytearray(booster_json, "utf-8"))
-    return np.asarray(booster.predict(xgb.DMatrix(matrix.astype(np.float32))), dtype=float)
+    return np.asarray(
+        booster.predict(xgb.DMatrix(matrix.astype(np.float32)), **options), dtype=float
+    )
+
+
+def boosted_risks(booster_json: str, matrix: Any) -> Floats:
+    return _predict(booster_json, matrix)
+
+
+def contributions(booster_json: str, matrix: Any) -> Floats:
+    """Each predictor's Shapley share of each row's log odds, then the intercept."""
+    return _predict(booster_json, matrix, pred_contribs=True)
 
 
 def gain_shares(booster: xgb.Booster) -> Floats:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import ndtri
+from scipy.special import ndtr, ndtri
 
 from phenorisk.numerics.arrays import Booleans, Floats
 
@@ -18,6 +18,12 @@ class Estimate:
     value: float
     lower: float | None = None
     upper: float | None = None
+
+    @classmethod
+    def normal(
+        cls, value: float, error: float, lowest: float = -np.inf, highest: float = np.inf
+    ) -> "Estimate":
+        return cls(value, max(value - Z_95 * error, lowest), min(value + Z_95 * error, highest))
 
 
 def placements(scores: Floats, has_outcome: Booleans) -> tuple[Floats, Floats]:
@@ -38,9 +44,22 @@ def auroc(scores: Floats, has_outcome: Booleans) -> Estimate | None:
     area = float(of_cases.mean())
     if min(len(of_cases), len(of_others)) < 2:
         return Estimate(area)
-    variance = of_cases.var(ddof=1) / len(of_cases) + of_others.var(ddof=1) / len(of_others)
-    margin = Z_95 * float(np.sqrt(variance))
-    return Estimate(area, max(area - margin, 0.0), min(area + margin, 1.0))
+    return Estimate.normal(area, _delong_error(of_cases, of_others), 0.0, 1.0)
+
+
+def _delong_error(of_cases: Floats, of_others: Floats) -> float:
+    return float(np.sqrt(sum(each.var(ddof=1) / len(each) for each in (of_cases, of_others))))
+
+
+def auroc_difference(
+    first: tuple[Floats, Floats], second: tuple[Floats, Floats]
+) -> tuple[Estimate, float]:
+    """From two scores' `placements` of the same people: the difference and its two-sided p-value."""
+    of_cases, of_others = first[0] - second[0], first[1] - second[1]
+    gap, error = float(of_cases.mean()), _delong_error(of_cases, of_others)
+    return Estimate.normal(gap, error), float(2 * ndtr(-abs(gap) / error)) if error else float(
+        gap == 0
+    )
 
 
 def column_aurocs(cases: Floats, others: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """The ROC curve, and points on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,28 +42,36 @@ class Roc:
     def _reaching(self, sensitivity: float) -> int:
         return int(np.searchsorted(self.cases, sensitivity * self.cases[-1] - 1e-9))
 
-    def coarse(self, min_cell: int, max_steps: int) -> "Roc":
+    def point_at(self, threshold: float) -> tuple[int, int]:
+        at = int(np.sum(self.thresholds >= threshold))
+        return (int(self.cases[at - 1]), int(self.others[at - 1])) if at else (0, 0)
+
+    def coarse(
+        self, min_cell: int, max_steps: int, marks: Sequence[tuple[float, float]] = ()
+    ) -> "Roc":
         """Steps so wide that each adds at least `min_cell` cases and as many non-cases.
 
-        No difference of two rows is then a small count. The last row is always everyone.
+        No difference of two rows is then a small count, nor that of a row and one of the `marks`,
+        which are counts of cases and non-cases published elsewhere. The last row is everyone.
         """
-        people = self.cases + self.others
-        last = len(people) - 1
-        kept, cases, others, reached = [], 0, 0, 0
+        is_far = (self.cases[-1] - self.cases >= min_cell) & (
+            self.others[-1] - self.others >= min_cell
+        )
+        for mark in marks:
+            for counts, marked in zip((self.cases, self.others), mark, strict=True):
+                is_far &= (np.abs(counts - round(marked)) >= min_cell) | (counts == marked)
+        rows = np.flatnonzero(is_far)
+        series = (self.cases[rows], self.others[rows], (self.cases + self.others)[rows])
+        widths = (min_cell, min_cell, (self.cases[-1] + self.others[-1]) * 0.9 / max_steps)
+        kept, reached = [], (0, 0, 0)
         while True:
             at = max(
-                np.searchsorted(self.cases, cases + min_cell),
-                np.searchsorted(self.others, others + min_cell),
-                np.searchsorted(people, reached + people[-1] // max_steps),
-                kept[-1] + 1 if kept else 0,
+                np.searchsorted(each, last + width)
+                for each, last, width in zip(series, reached, widths, strict=True)
             )
-            if (
-                at >= last
-                or min(self.cases[-1] - self.cases[at], self.others[-1] - self.others[at])
-                < min_cell
-            ):
+            if at >= len(rows):
                 break
-            kept.append(int(at))
-            cases, others, reached = self.cases[at], self.others[at], people[at]
-        kept.append(last)
+            kept.append(rows[at])
+            reached = (series[0][at], series[1][at], series[2][at])
+        kept.append(len(self.cases) - 1)
         return Roc(self.thresholds[kept], self.cases[kept], self.others[kept])

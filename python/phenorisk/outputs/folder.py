@@ -1,6 +1,14 @@
+"""The output folder, and replacing a folder in it all at once."""
+
+import ctypes
+import os
+import shutil
+import sys
 from pathlib import Path
 
 import duckdb
+
+_AT_CURRENT_FOLDER, _RENAME_EXCHANGE = -100, 2
 
 
 def output_folder(session: duckdb.DuckDBPyConnection) -> Path:
@@ -8,3 +16,46 @@ def output_folder(session: duckdb.DuckDBPyConnection) -> Path:
     query = "select path from duckdb_databases() where database_name = current_database()"
     [(path,)] = session.sql(query).fetchall()
     return Path(path).parent
+
+
+def replace_folder(draft: Path, target: Path) -> Path | None:
+    """Puts `draft` in place of `target`. Returns where the old folder now is, if there was one.
+
+    On Linux this is one step. Elsewhere it is two renames, between which there is no folder.
+    """
+    if not target.exists():
+        draft.rename(target)
+        return None
+    exchange = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
+    if (
+        exchange
+        and exchange(
+            _AT_CURRENT_FOLDER,
+            os.fsencode(draft),
+            _AT_CURRENT_FOLDER,
+            os.fsencode(target),
+            _RENAME_EXCHANGE,
+        )
+        == 0
+    ):
+        return draft
+    old = target.rename(draft.with_name(f"{draft.name}.old"))
+    draft.rename(target)
+    return old
+
+
+def publish_folder(draft: Path, target: Path) -> None:
+    """Replaces what the last build put in `target`, and keeps anything else that someone put there."""
+    listing = target / ".published"
+    ours = set(listing.read_text(encoding="utf-8").splitlines()) if listing.exists() else set()
+    names = sorted(
+        path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()
+    )
+    (draft / listing.name).write_text("\n".join(names), encoding="utf-8")
+    for path in target.rglob("*"):
+        name = path.relative_to(target).as_posix()
+        if path.is_file() and name not in ours and not (draft / name).exists():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(path, draft / name)
+    if old := replace_folder(draft, target):
+        shutil.rmtree(old, ignore_errors=True)

@@ -16,7 +16,9 @@ from phenorisk.screening.hiding import MECHANISMS, SHARES, hide
 from phenorisk.screening.models import ScreeningModels
 from phenorisk.screening.patients import Patients, ScreeningTables
 from phenorisk.screening.revealing import reveal_curves
+from phenorisk.screening.validating import assess_screening
 from phenorisk.sql import literal
+from phenorisk.training.assessment import ASSESSMENTS, MAX_STEPS, Predicted, step_rows
 from phenorisk.training.fitting import Row, thread_pool
 from phenorisk.training.people import Relation
 from phenorisk.training.schemas import rows_of, schema
@@ -40,6 +42,7 @@ EVALUATIONS = schema(
         text="model_id", count="quarter n_people n_outcomes", number=f"{_AUROC} share_known"
     ),
     hidden=rows_of(text="model_id mechanism", number=f"{_AUROC} share_hidden"),
+    assessments=pa.list_(pa.struct(ASSESSMENTS)),
     revealed=rows_of(text="item_order", count="n_items", number="auroc"),
 )
 
@@ -96,6 +99,7 @@ def _evaluate(
     fit: Row, patients: Patients, guidelines: dict[str, Screen], options: Row, mapper: Mapper
 ) -> Row:
     screens, result = dict(guidelines), {"database_id": fit["database_id"]}
+    volumes = {name: float(each.is_screened.mean()) for name, each in guidelines.items()}
     if fit["status"] == "ok":
         models = ScreeningModels.from_json(fit["models"])
         patients = patients.with_features(models.features)
@@ -108,7 +112,21 @@ def _evaluate(
         curves = reveal_curves(
             models.joint_bayes, patients, json.loads(fit["fixed_order"]), options["random_seed"]
         )
+        predicted = {
+            name: Predicted(
+                each,
+                each,
+                _marks(
+                    screens[name], Roc.of(each, patients.has_outcome), patients.has_outcome, volumes
+                ),
+            )
+            for name, each in risks.items()
+        }
+        rules = {name: each.scores for name, each in guidelines.items()}
         result |= {
+            "assessments": assess_screening(
+                fit["database_id"], predicted, rules, patients, options["min_cell_count"], mapper
+            ),
             "by_knowledge": list(_by_knowledge(risks, patients)),
             "hidden": _with_hidden_values(
                 models, patients.head(_PEOPLE_FOR_HIDING), options["random_seed"], mapper
@@ -118,7 +136,6 @@ def _evaluate(
                 for name, count, area in curves
             ],
         }
-    volumes = {name: float(each.is_screened.mean()) for name, each in guidelines.items()}
     judged = list(
         mapper(
             lambda name: _judge(
@@ -145,6 +162,24 @@ def _factor_screens(factors: dict[str, tuple[int, float]], patients: Patients) -
     return screens
 
 
+def _marks(
+    screen: Screen, roc: Roc, has_outcome: Booleans, volumes: dict[str, float]
+) -> list[tuple[float, float]]:
+    """The cases and non-cases screened at the points of the curve that other tables give."""
+    marks: list[tuple[float, float]] = [
+        (
+            int((screen.is_screened & has_outcome).sum()),
+            int((screen.is_screened & ~has_outcome).sum()),
+        ),
+        roc.point_at(roc.threshold_for(0.8)),
+    ]
+    for share in volumes.values():
+        tested = min(share * len(has_outcome), roc.cases[-1] + roc.others[-1])
+        found = roc.sensitivity_at_volume(tested / (roc.cases[-1] + roc.others[-1])) * roc.cases[-1]
+        marks.append((found, tested - found))
+    return marks
+
+
 def _judge(
     model_id: str, screen: Screen, has_outcome: Booleans, volumes: dict[str, float], min_cell: int
 ) -> Row:
@@ -163,7 +198,7 @@ def _judge(
     if not 0 < outcomes.sum() < len(outcomes):
         return {"performance": [summary], "roc": [], "at_volume": []}
     roc = Roc.of(scores, outcomes)
-    coarse = roc.coarse(min_cell, 50)
+    coarse = roc.coarse(min_cell, MAX_STEPS, _marks(screen, roc, has_outcome, volumes))
     everyone = (
         roc if is_known.all() else Roc.of(np.nan_to_num(screen.scores, nan=-np.inf), has_outcome)
     )
@@ -173,18 +208,7 @@ def _judge(
             | auroc_columns(scores, outcomes)
             | {"false_alarms_at_80": roc.false_alarms_at(0.8)}
         ],
-        "roc": [
-            key
-            | sizes
-            | {
-                "threshold": screen.sign * threshold if cases + others < len(scores) else None,
-                "n_cases_found": cases,
-                "n_people_screened": cases + others,
-            }
-            for threshold, cases, others in zip(
-                coarse.thresholds, coarse.cases, coarse.others, strict=True
-            )
-        ],
+        "roc": [key | sizes | row for row in step_rows(coarse, screen.sign)],
         "at_volume": [
             key
             | {

@@ -29,11 +29,7 @@ def _scored(
     fits: Relation, tables: ScreeningTables
 ) -> Iterator[tuple[str, ScreeningModels, Patients]]:
     """No patient is scored by a model that saw their label."""
-    chosen = (
-        fits.filter("status = 'ok'")
-        .select("database_id, stage, models")
-        .order("database_id, stage")
-    )
+    chosen = fits.select("database_id, stage, models").order("database_id, stage")
     for database_id, stage, text in chosen.fetchall():
         models = ScreeningModels.from_json(text)
         patients = tables.load(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import duckdb
 import numpy as np
@@ -26,12 +27,17 @@ def of_task(relation: Relation, database_id: str, task_id: str) -> Relation:
 
 
 class People:
-    """Only the chosen side of the split is ever fetched, in order of person id."""
+    """Only the chosen side of the split is ever fetched, in order of person id. None is both."""
 
-    def __init__(self, tables: StudyTables, database_id: str, task_id: str, is_test: bool) -> None:
+    def __init__(
+        self, tables: StudyTables, database_id: str, task_id: str, is_test: bool | None
+    ) -> None:
         self._tables = tables
+        self._predictors: dict[tuple[str, str], Features] = {}
         self._task = (database_id, task_id)
-        self._chosen = of_task(tables.people, database_id, task_id).filter(f"is_test = {is_test}")
+        self._chosen = of_task(tables.people, database_id, task_id).filter(
+            "true" if is_test is None else f"is_test = {is_test}"
+        )
         self._rows = self._chosen.order("person_id").to_arrow_table().combine_chunks()
         self.person_ids: Integers = self._rows["person_id"].to_numpy()
         self.has_outcome: Booleans = self._rows["has_outcome"].to_numpy()
@@ -43,9 +49,22 @@ class People:
     def folds(self) -> Integers:
         return np.asarray(self._rows["fold"])
 
+    @property
+    def ages(self) -> Integers:
+        return np.asarray(self._rows["age"])
+
+    @property
+    def sexes(self) -> Any:
+        return np.asarray(self._rows["sex"]).astype(str)
+
     def predictors(self, algorithm: str, kind: str) -> Features:
         """Everything that a design may use, before any choice is made from the data."""
-        ages = self._rows["age"].to_numpy()
+        if (algorithm, kind) not in self._predictors:
+            self._predictors[algorithm, kind] = self._assemble(algorithm, kind)
+        return self._predictors[algorithm, kind]
+
+    def _assemble(self, algorithm: str, kind: str) -> Features:
+        ages = self.ages
         parts = [
             Features.levels("age", ages // 5 * 5)
             if algorithm == "lasso"
@@ -68,7 +87,7 @@ class People:
     def _phenotypes(self) -> Features:
         return self._indicators("phenotype", self._tables.phenotypes, "cohort_id")
 
-    @cached_property
+    @property
     def _codes(self) -> Features:
         return self._indicators("code", self._tables.codes, "concept_id")
 

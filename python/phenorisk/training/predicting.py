@@ -40,3 +40,12 @@ def risks(fit: Row, people: People) -> Floats:
         return boosted_risks(fit["booster"], matrix)
     coefficients = np.array([each["coefficient"] for each in fit["predictors"]], float)
     return np.asarray(expit(fit["intercept"] + matrix @ coefficients))
+
+
+def ranks(fit: Row, people: People) -> Floats:
+    """A score is judged on its points, even if the fitted line slopes the wrong way."""
+    return (
+        people.points(fit["design_id"]).astype(float)
+        if fit["algorithm"] == "points"
+        else risks(fit, people)
+    )

@@ -1,0 +1,28 @@
+{{ config(materialized='view') }}
+
+select
+    candidates.database_id,
+    candidates.task_id,
+    candidates.person_id,
+    candidates.index_date,
+    case
+        when attrition.step is not null then concat('excluded; not met: ', attrition.description)
+        when candidates.outcome_date is not null then 'case'
+        else 'non-case'
+    end as fate,
+    candidates.risk_start,
+    candidates.risk_end,
+    candidates.prior_outcome_date,
+    candidates.outcome_date,
+    events.outcome_records
+from {{ ref('task_candidates') }} as candidates
+left join {{ ref('attrition') }} as attrition
+    on
+        candidates.database_id = attrition.database_id
+        and candidates.task_id = attrition.task_id
+        and candidates.excluded_at_step = attrition.step
+left join {{ ref('int_label_events') }} as events
+    on
+        candidates.database_id = events.database_id
+        and candidates.task_id = events.task_id
+        and candidates.person_id = events.person_id

@@ -1,0 +1,55 @@
+-- A fingerprint changes with the people, their labels or their split, and cannot be turned back
+-- into them.
+with fingerprints as (
+    select
+        database_id,
+        task_id,
+        {{ fingerprint('person_id, index_date, has_outcome, is_test') }} as data_fingerprint
+    from {{ ref('labels') }}
+    group by all
+    union all
+    select
+        database_id,
+        'diabetes_screening' as task_id,
+        {{ fingerprint('person_id, has_diabetes, is_test') }} as data_fingerprint
+    from {{ ref('screening_labels') }}
+    group by all
+),
+
+cohorts as (
+    select
+        database_id,
+        task_id,
+        {% for role in ['target', 'outcome'] %}
+            min(case when cohort_role = '{{ role }}' then cohort_id end) as {{ role }}_id,
+            min(case when cohort_role = '{{ role }}' then cohort_source end) as {{ role }}_source
+            {{- ',' if not loop.last }}
+        {% endfor %}
+    from {{ ref('int_task_cohort_sources') }}
+    group by all
+),
+
+origins as (
+    select
+        fingerprints.*,
+        tasks.task_name,
+        cohorts.target_id,
+        cohorts.outcome_id,
+        cohorts.target_source,
+        cohorts.outcome_source,
+        tasks.risk_start_day,
+        tasks.risk_end_day,
+        tasks.prior_observation_days,
+        -- A blank would take the applying site's own setting.
+        coalesce(tasks.prior_outcome_days, 1000000) as prior_outcome_days,
+        tasks.min_days_at_risk,
+        tasks.sample_size,
+        tasks.score_ids
+    from fingerprints
+    left join {{ ref('int_tasks') }} as tasks
+        on fingerprints.database_id = tasks.database_id and fingerprints.task_id = tasks.task_id
+    left join cohorts
+        on fingerprints.database_id = cohorts.database_id and fingerprints.task_id = cohorts.task_id
+)
+
+{{ with_database('origins') }}

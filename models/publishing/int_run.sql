@@ -1,0 +1,3 @@
+select
+    '{{ invocation_id }}' as run_id,
+    {{ is_selected_with_ancestors('model.phenorisk.published') }} as is_whole

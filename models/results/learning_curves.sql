@@ -1,0 +1,5 @@
+with points as (
+    select * from {{ ref('int_learning_aurocs') }}
+)
+
+{{ with_database('points') }}

@@ -1,0 +1,6 @@
+{{ config(materialized='view') }}
+
+select item.*
+from (
+    select {{ explode('assessments') }} as item from {{ ref('int_screening_evaluations') }}
+) as packed

@@ -1,0 +1,12 @@
+from phenorisk.training.evaluating import learning_curves
+from phenorisk.training.people import StudyTables
+
+
+def model(dbt, session):
+    tables = StudyTables(
+        dbt.ref("int_task_people"),
+        dbt.ref("phenotype_features"),
+        dbt.ref("code_features"),
+        dbt.ref("existing_scores"),
+    )
+    return learning_curves(session, dbt.ref("int_task_designs"), dbt.ref("stg_settings"), tables)

@@ -1,0 +1,116 @@
+"""Whether predicted risks match observed ones (Van Calster et al., J Clin Epidemiol 2016)."""
+
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import expit, logit
+
+from phenorisk.numerics.arrays import Booleans, Floats
+from phenorisk.numerics.discrimination import Estimate
+from phenorisk.numerics.logistic import fit_line
+
+_SMOOTHING_GROUPS = 150
+_SPAN = 2 / 3
+_RESAMPLES = 200
+
+
+def log_odds_of(risks: Floats) -> Floats:
+    return np.asarray(logit(risks.clip(1e-12, 1 - 1e-12)))
+
+
+def in_the_large(risks: Floats, has_outcome: Booleans) -> Estimate:
+    """The intercept with the predicted log odds as a true offset. 0 is perfect."""
+    log_odds, n_cases = log_odds_of(risks), has_outcome.sum()
+    shift = brentq(lambda each: expit(log_odds + each).sum() - n_cases, -60, 60, xtol=1e-10)
+    shifted = expit(log_odds + shift)
+    return Estimate.normal(shift, float(np.sum(shifted * (1 - shifted))) ** -0.5)
+
+
+def intercept_and_slope(risks: Floats, has_outcome: Booleans) -> tuple[Estimate, Estimate] | None:
+    """Of the outcome on the predicted log odds; None if those are constant or split the cases off."""
+    log_odds = log_odds_of(risks)
+    cases, others = log_odds[has_outcome], log_odds[~has_outcome]
+    if cases.min() >= others.max() or others.min() >= cases.max():
+        return None
+    intercept, slope = fit_line(log_odds, has_outcome)
+    fitted = expit(intercept + slope * log_odds)
+    weights = fitted * (1 - fitted)
+    centre = np.sum(weights * log_odds) / weights.sum()
+    spread = np.sum(weights * (log_odds - centre) ** 2)
+    return (
+        Estimate.normal(intercept, float(np.sqrt(1 / weights.sum() + centre**2 / spread))),
+        Estimate.normal(slope, float(spread**-0.5)),
+    )
+
+
+def risk_groups(
+    risks: Floats, has_outcome: Booleans, n_groups: int
+) -> tuple[Floats, Floats, Floats]:
+    """Sizes, mean risks and observed rates of about equal groups, which never split a tie."""
+    _, level, counts = np.unique(risks, return_inverse=True, return_counts=True)
+    _, group = np.unique((counts.cumsum() - counts) * n_groups // len(risks), return_inverse=True)
+    sizes = np.bincount(group[level]).astype(float)
+    return (
+        sizes,
+        np.bincount(group[level], risks) / sizes,
+        np.bincount(group[level], has_outcome) / sizes,
+    )
+
+
+def e_statistics(risks: Floats, has_outcome: Booleans) -> tuple[Estimate, Estimate, Estimate]:
+    """Mean, 90th percentile and largest distance of the risks from a non-robust lowess curve.
+
+    The curve is fitted to groups of people, so its cost does not grow with their number. Intervals
+    are percentiles over outcomes drawn again from that curve.
+    """
+    sizes, means, rates = risk_groups(risks, has_outcome, _SMOOTHING_GROUPS)
+    smoother = _smoother(sizes, means)
+    curve = (smoother * rates).sum(axis=1)
+    drawn = (
+        np.random.default_rng(0).binomial(
+            sizes.astype(int), curve.clip(0, 1), (_RESAMPLES, len(sizes))
+        )
+        / sizes
+    )
+    noise = np.einsum("rj,ij->ri", drawn - curve.clip(0, 1), smoother)
+    distances = np.abs(np.vstack([curve, curve + noise]) - means)
+    order = np.argsort(distances, axis=1)
+    at_90 = np.take_along_axis(
+        order, (sizes[order].cumsum(axis=1) >= 0.9 * sizes.sum()).argmax(axis=1)[:, None], axis=1
+    )
+    summaries = (
+        (distances * sizes).sum(axis=1) / sizes.sum(),
+        np.take_along_axis(distances, at_90, axis=1)[:, 0],
+        distances.max(axis=1),
+    )
+    average, ninetieth, largest = (
+        # Noise only adds distance, so the lower percentile alone can overshoot the estimate.
+        Estimate(
+            float(each[0]),
+            max(
+                float(
+                    min(np.quantile(each[1:], 0.025), 2 * each[0] - np.quantile(each[1:], 0.975))
+                ),
+                0,
+            ),
+            float(max(np.quantile(each[1:], 0.975), each[0])),
+        )
+        for each in summaries
+    )
+    return average, ninetieth, largest
+
+
+def _smoother(sizes: Floats, means: Floats) -> Floats:
+    """Row i holds each group's weight in the local straight line at group i."""
+    offsets = means - means[:, None]
+    order = np.argsort(np.abs(offsets), axis=1)
+    reach = (sizes[order].cumsum(axis=1) >= _SPAN * sizes.sum()).argmax(axis=1)
+    widths = np.abs(offsets)[np.arange(len(means)), order[np.arange(len(means)), reach]]
+    weights = (
+        sizes * (1 - (np.abs(offsets) / np.maximum(widths, 1e-300)[:, None]).clip(0, 1) ** 3) ** 3
+    )
+    weights /= weights.sum(axis=1, keepdims=True)
+    centres = (weights * offsets).sum(axis=1, keepdims=True)
+    spreads = (weights * (offsets - centres) ** 2).sum(axis=1, keepdims=True)
+    return np.asarray(
+        weights * (1 - centres * (offsets - centres) / np.where(spreads > 1e-24, spreads, np.inf))
+    )

@@ -1,0 +1,100 @@
+"""Everything that a build shares: `results/`, `models/` and `report.html`."""
+
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+from dbt_common.invocation import get_invocation_id
+
+from phenorisk.outputs.folder import output_folder, publish_folder
+from phenorisk.outputs.model_files import write_models
+from phenorisk.outputs.suppression import Suppression, Tables
+from phenorisk.report.page import render_report
+from phenorisk.training.people import Relation
+from phenorisk.training.schemas import schema
+
+PUBLISHED = schema(text="run_id table_name")
+_DICTIONARY = """
+    select table_name, tables.comment as table_description, column_name, data_type, columns.comment as description
+    from duckdb_columns() as columns join duckdb_tables() as tables using (database_name, schema_name, table_name)
+    where database_name = current_database() and schema_name = current_schema() and list_contains($names, table_name)
+    order by table_name, column_index
+"""
+
+
+def publish(
+    session: duckdb.DuckDBPyConnection,
+    run: Relation,
+    shared: dict[str, Relation],
+    parts: dict[str, Relation],
+) -> pa.Table:
+    [(run_id, is_whole)] = run.select("run_id, is_whole").fetchall()
+    if run_id != get_invocation_id() or not is_whole:
+        print(
+            "Nothing is published, since only part of the project ran. `dbt build` publishes.",
+            flush=True,
+        )
+        return PUBLISHED.empty_table()
+    output = output_folder(session)
+    draft = output / ".publishing"
+    shutil.rmtree(draft, ignore_errors=True)
+    (draft / "results").mkdir(parents=True)
+    originals = {name: relation.order("all").to_arrow_table() for name, relation in shared.items()}
+    tables = {name: table.to_pylist() for name, table in originals.items()}
+    [settings] = tables["study_settings"]
+    suppression = Suppression(tables, settings["min_cell_count"])
+    suppression.apply()
+    for name, rows in tables.items():
+        _write(
+            pa.Table.from_pylist(rows, originals[name].schema),
+            draft / "results" / f"{name}.parquet",
+            run_id,
+        )
+    dictionary = session.sql(_DICTIONARY, params={"names": list(tables)}).to_arrow_table()
+    _write(dictionary, draft / "results" / "data_dictionary.parquet", run_id)
+    documents = write_models(draft / "models", parts, settings, run_id)
+    (draft / "report.html").write_text(render_report(tables, documents, run_id), encoding="utf-8")
+
+    publish_folder(draft / "results", output / "results")
+    # The models being applied may be these very files.
+    if not settings["is_applying_saved_models"]:
+        publish_folder(draft / "models", output / "models")
+    (draft / "report.html").replace(output / "report.html")
+    shutil.rmtree(draft, ignore_errors=True)
+    print(*_summary(tables, output), sep="\n", flush=True)
+    return pa.Table.from_pylist(
+        [{"run_id": run_id, "table_name": name} for name in tables], PUBLISHED
+    )
+
+
+def _write(table: pa.Table, path: Path, run_id: str) -> None:
+    pq.write_table(table.append_column("run_id", pa.repeat(run_id, len(table))), path)
+
+
+def _summary(tables: Tables, output: Path) -> Sequence[str]:
+    lines = [""]
+    for title, name in (
+        ("Study models", "model_performance"),
+        ("Screening rules", "screening_performance"),
+        ("Validations elsewhere", "external_validation"),
+    ):
+        statuses = Counter(
+            row["status"] for row in tables[name] if row.get("model_kind") != "factor"
+        )
+        if statuses:
+            lines.append(f"{title}: {statuses.pop('ok', 0)} with a figure")
+            lines += [f"  {count} without: {status}" for status, count in statuses.most_common(5)]
+    warnings = sum(row["severity"] == "warning" for row in tables["data_checks"])
+    lines.append(f"Data checks: {warnings} warnings; see the report")
+    if any(row["is_synthetic"] for row in tables["build_inputs"]):
+        lines.append("These results come from synthetic data.")
+    return [
+        *lines,
+        f"To share: {output / 'report.html'}, {output / 'results'}, {output / 'models'}",
+        f"To keep at this site: {output / 'phenorisk.duckdb'}",
+        "",
+    ]

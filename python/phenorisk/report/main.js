@@ -1,0 +1,48 @@
+// The remaining sections, and the page itself.
+function checkSection() {
+  const checks = T.data_checks.toSorted((a, b) => b.severity.localeCompare(a.severity));
+  return checks.length ? table(checks, [["Database", (each) => each.database_id], ["Severity", (each) => each.severity], ["Finding", (each) => each.message], ["Rows", (each) => count(each.n_rows)]])
+    : el("p", {}, "Nothing was found.");
+}
+
+function methodSection() {
+  const databases = T.build_inputs.map((each) => each.database_id + (each.is_held_out ? " (held out from choosing predictors)" : "")).join(", ");
+  const windows = distinct(T.task_summary, "task_id").map((task_id) => where(T.task_summary, { task_id })[0]).map((each) => `${each.task_name}, days ${each.risk_start_day} to ${each.risk_end_day}`);
+  const lookback = SETTINGS.phenotype_lookback_days == null ? "at any time up to" : `in the ${SETTINGS.phenotype_lookback_days} days up to`;
+  return [
+    note("Topics of the TRIPOD+AI statement (Collins et al., BMJ 2024) that software can fill. The authors add the setting and dates, the rationale, ethics, funding, patient involvement, interpretation and limitations."),
+    table([
+      ["Data sources", databases],
+      ["Participants", "Each person's first entry into the target cohort. The attrition of each task gives the criteria, and each model file the cohort definitions."],
+      ["Outcome", `An entry into the outcome cohort, from coded records, blind to the predictions. ${windows.join("; ")}`],
+      ["Predictors", `Age, sex, and phenotypes ${lookback} the index date (set “${SETTINGS.predictor_set}”). Later records are never read. Screening uses the year up to its index date.`],
+      ["Sample size", `Everyone eligible, unless a task samples. A task needs ${SETTINGS.min_outcomes} outcomes.`],
+      ["Missing data", "In the study, no record means no condition. In screening, naive Bayes skips a missing value, the LASSO imputes the training mean and adds an indicator, and XGBoost learns a branch."],
+      ["Analysis", `A ${percent(SETTINGS.test_fraction, 0)} test set, by person and stratified by outcome, with seed ${SETTINGS.random_seed}. Tuning is by ${SETTINGS.n_folds}-fold cross-validation in the rest.`],
+      ["Class imbalance", "Classes are not rebalanced."],
+      ["Fairness", "Performance is reported by sex and age group."],
+      ["Model output", `A probability. Screening thresholds ${SETTINGS.screening_risk_threshold ? "are set by the user" : `aim for ${percent(SETTINGS.screening_sensitivity, 0)} sensitivity in the training people`}.`],
+      ["Participant characteristics", "The baseline table in the results folder."],
+      ["Model specification", "In full, in the models folder."],
+      ["Performance and updating", "Above, with 95% intervals. Recalibration in other databases is apart, in the external_recalibration table."],
+      ["Software", `phenorisk ${DATA.run.version}, run ${DATA.run.id}`],
+    ], [["Topic", (each) => each[0]], ["This analysis", (each) => each[1]]]),
+  ];
+}
+
+document.querySelector("header").append(
+  el("h1", {}, T.model_performance.length ? "Do a few phenotypes predict as well as every code?" : "Clinical risk prediction"),
+  note(`phenorisk report of ${DATA.run.date}. A dash is a figure that does not exist, or that would give away a count under ${SETTINGS.min_cell_count}.`),
+  T.build_inputs.some((each) => each.is_synthetic) ? el("p", { className: "banner" }, "These results come from synthetic data. They say nothing about real patients.") : "");
+
+for (const [id, title, draw] of [
+  ["answer", "The answer", answerSection], ["detail", "Each task", detailSection], ["external", "External validation", externalSection],
+  ["predictors", "Predictors", predictorSection], ["screening", "Diabetes screening", screeningSection], ["calculator", "Risk calculator", calculatorSection],
+  ["checks", "Data checks", checkSection], ["methods", "TRIPOD+AI", methodSection],
+]) {
+  const body = draw();
+  if (body) {
+    document.querySelector("main").append(el("section", { id }, el("h2", {}, title), body));
+    document.querySelector("nav div").append(el("a", { href: `#${id}` }, title));
+  }
+}

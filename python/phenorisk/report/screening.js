@@ -1,0 +1,38 @@
+// The section on diabetes screening.
+function screeningSection() {
+  const judged = where(T.screening_performance, { status: "ok" });
+  if (!judged.length) return null;
+  return choosing([["Database", distinct(judged, "database_id")]], (database_id) => {
+    const here = (rows) => where(rows, { database_id });
+    const [models, guidelines, factors] = ["model", "guideline", "factor"].map((model_kind) => where(here(judged), { model_kind }));
+    const roc = here(T.screening_roc).filter((each) => models.some((model) => model.model_id === each.model_id)).toSorted((a, b) => a.n_people_screened - b.n_people_screened);
+    const points = (rows, name, x, y, marker, labelled = rows) => ({
+      x: rows.map(x), y: rows.map(y), name, mode: "markers+text", marker: { size: 9, ...marker }, cliponaxis: false,
+      text: rows.map((each) => labelled.includes(each) ? plain(each.model_name) : ""), hovertext: rows.map((each) => plain(each.model_name)), hoverinfo: "text+x+y",
+      textposition: rows.map((_, at) => at % 2 ? "top left" : "bottom right"), textfont: { size: 10 },
+    });
+    const placed = (rows, name, marker, labelled) => points(rows, name, (each) => each.availability, (each) => each.auroc, marker, labelled);
+    const diamond = { symbol: "diamond", color: "#1c2430" };
+    const path = here(T.screening_lasso_path).filter((each) => each.entry_order <= 8).toSorted((a, b) => a.entry_order - b.entry_order || b.penalty - a.penalty)
+      .map((each) => ({ ...each, label: each.term === "value" ? each.feature_id : `${each.feature_id}: ${each.term}` }));
+    const [summary] = here(T.screening_summary);
+    const orders = { own: "Each patient's own order", best_fixed: "Best fixed order", random: "Random order" };
+    return [
+      note(`${count(summary.n_cases)} of ${count(summary.n_people)} people have diabetes.` +
+        (summary.share_tested == null ? "" : ` Only ${percent(summary.share_tested, 0)} were tested; the rest count as healthy unless diagnosed.`)),
+      row(
+        titled("Models and guidelines", chart([diagonal(), ...lines(roc, "model_id", (each) => 1 - each.specificity, (each) => each.sensitivity, { origin: true }),
+          points(guidelines, "Guidelines", (each) => 1 - each.specificity, (each) => each.sensitivity, diamond)], { x: { title: "False-alarm rate" }, y: { title: "Sensitivity" }, height: 460 })),
+        titled("AUROC against availability", chart([placed(factors, "Single factors", { color: "#e69f00" }, factors.toSorted((a, b) => b.auroc - a.auroc).slice(0, 3)),
+          placed(guidelines, "Guidelines", diamond, []), placed(models, "Models", { color: "#0072b2" }, [])], { x: { title: "Share of patients to whom it applies", tickformat: ".0%" }, y: { title: "AUROC" }, height: 460 }))),
+      row(
+        titled("LASSO path: the first terms to enter", chart(lines(path, "label", (each) => each.penalty, (each) => each.odds_ratio_per_sd, { label: String }),
+          { x: { title: "Penalty", type: "log", autorange: "reversed" }, y: { title: "Odds ratio per SD" } })),
+        titled("Measuring the right thing next", chart(lines(here(T.screening_reveal_curves), "item_order", (each) => each.n_items, (each) => each.auroc, { mode: "lines+markers", label: (id) => orders[id] }),
+          { x: { title: "Items known besides age and sex" }, y: { title: "AUROC" } }))),
+      table([...models, ...guidelines], [["Rule", (each) => each.model_name], ["AUROC", (each) => ranged(each.auroc, each.auroc_lower, each.auroc_upper, 2)],
+        ["Sensitivity", (each) => percent(each.sensitivity, 0)], ["Specificity", (each) => percent(each.specificity, 0)], ["Screened", (each) => percent(each.share_screened, 0)],
+        ["Tests per case", (each) => fixed(each.tests_per_case, 1)], ["False alarms at 80% sensitivity", (each) => percent(each.false_alarms_at_80, 0)]]),
+    ];
+  });
+}
