@@ -2,9 +2,12 @@
 
 import json
 
+import numpy as np
 import pytest
 from phenorisk.demo.world import GENERAL_RISK_FACTORS, TRAITS
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import class_likelihood_ratios, confusion_matrix, f1_score, roc_auc_score
+from statsmodels.stats.proportion import proportion_confint
+from support.disclosure import small_counts
 from support.project import Project
 
 DESIGNS = {"age_sex_lr", "constrained_lr", "constrained_gbm", "all_codes_lr"}
@@ -15,6 +18,11 @@ SCORES = {
 }
 TASKS = {*SCORES, "mdd_seizure", "mdd_fracture", "mdd_gi_bleed", "mdd_diarrhoea", "mdd_insomnia"}
 PUBLIC = {
+    "external_validation": "development_database_id database_id task_id design_id status auroc",
+    "screening_performance": "database_id model_id auroc availability sensitivity specificity",
+    "screening_predictions": "database_id model_id person_id risk",
+    "screening_next_item": "database_id person_id rank item",
+    "data_checks": "database_id check_id severity n_rows message",
     "code_ranking": "rank concept_id concept_name n_smd_significant",
     "cohorts": "database_id cohort_id person_id start_date end_date",
     "labels": "database_id task_id person_id index_date has_outcome is_test fold",
@@ -30,9 +38,9 @@ PUBLIC = {
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("demo"))
+    project = Project(tmp_path_factory.mktemp("demo"), is_parsed=False)
     project.log = project.dbt("build")
-    project.dbt("docs", "generate")
+    project.dbt("docs", "generate", "--select", "path:analyses", "model_performance")
     project.manifest = json.loads((project.folder / "target/manifest.json").read_text())
     return project
 
@@ -208,3 +216,82 @@ def test_the_curve_comes_from_the_held_out_database_and_rises(demo):
         assert (
             row.n_questions == points[points.auroc >= points.auroc.max() - 0.01].set_size.min() + 2
         )
+
+
+def test_thresholds_calibration_and_baseline_agree_with_the_people(demo):
+    here = "where (database_id, task_id) = ('demo_ehr', 'outpatient_death')"
+    people = demo.frame(
+        f"from predictions join int_task_people using (database_id, task_id, person_id) {here} and design_id = 'constrained_lr'"
+    )
+    women = people[people.sex == "female"]
+    steps = demo.frame(
+        f"from model_thresholds {here} and (design_id, subgroup) = ('constrained_lr', 'sex:female') and threshold > 0"
+    )
+    assert len(steps) > 10
+    for step in steps.itertuples():
+        is_positive = women.risk >= step.threshold
+        (tn, fp), (fn, tp) = confusion_matrix(women.has_outcome, is_positive)
+        odds = step.threshold / (1 - step.threshold)
+        gains = is_positive * np.where(women.has_outcome, 1, -odds)
+        assert (step.sensitivity, step.specificity, step.ppv, step.npv) == pytest.approx(
+            (tp / (tp + fn), tn / (tn + fp), tp / (tp + fp), tn / (tn + fn))
+        )
+        assert step.f1 == pytest.approx(f1_score(women.has_outcome, is_positive))
+        assert (step.likelihood_ratio_positive, step.likelihood_ratio_negative) == pytest.approx(
+            class_likelihood_ratios(women.has_outcome, is_positive)
+        )
+        assert (step.net_benefit, step.net_benefit_all) == pytest.approx(
+            (gains.mean(), np.where(women.has_outcome, 1, -odds).mean())
+        )
+        assert step.net_benefit_upper == pytest.approx(gains.mean() + 1.959964 * gains.sem(ddof=0))
+        assert (step.ppv_lower, step.ppv_upper) == pytest.approx(
+            proportion_confint(tp, tp + fp, method="wilson"), abs=1e-6
+        )
+    bins = demo.frame(
+        f"from model_calibration {here} and (design_id, subgroup) = ('constrained_lr', 'all') order by bin"
+    )
+    grouped = people.sort_values("risk").groupby(np.repeat(bins.bin.to_numpy(), bins.n_people))
+    np.testing.assert_allclose(
+        bins[["mean_risk", "observed_risk"]], grouped[["risk", "has_outcome"]].mean()
+    )
+    everyone = demo.frame(f"from int_task_people {here}")
+    baseline = (
+        demo.frame(f"from baseline {here}").set_index("characteristic_id").loc["age:65 to 74"]
+    )
+    assert [baseline.share_of_others, baseline.share_of_cases] == pytest.approx(
+        everyone.age.between(65, 74).groupby(everyone.has_outcome).mean().tolist()
+    )
+
+
+def test_every_model_is_validated_in_every_other_database(demo):
+    assert demo.rows("select status, count(*) from external_validation group by all") == [
+        ("ok", 2 * (105 + 3 * 6))
+    ]
+    people = demo.frame("""
+        select has_outcome, sum(coefficient) as log_odds
+        from (
+            select subject_id, unnest(['intercept', 'sex:' || sex, 'age:' || age // 5 * 5]) as predictor_id from int_subjects
+            union all select subject_id, 'phenotype:' || cohort_id from phenotype_features
+        )
+        join int_task_people as people using (subject_id)
+        join model_coefficients as model using (task_id, predictor_id)
+        where (model.database_id, people.database_id) = ('demo_claims', 'demo_ehr')
+            and (task_id, design_id) = ('af_stroke', 'constrained_lr')
+        group by subject_id, has_outcome
+    """)
+    key = "(development_database_id, database_id, task_id, design_id) = ('demo_claims', 'demo_ehr', 'af_stroke', 'constrained_lr')"
+    [(area, brier)] = demo.rows(f"select auroc, brier from external_validation where {key}")
+    assert area == pytest.approx(roc_auc_score(people.has_outcome, people.log_odds.round(10)))
+    updated = dict(demo.rows(f"select method, brier from external_recalibration where {key}"))
+    assert updated["refit"] < updated["weak"] < brier
+
+
+def test_the_trace_names_the_rule_or_the_record(demo):
+    trace = demo.frame("from person_trace where task_id = 'af_stroke'")
+    assert trace[trace.fate == "case"].outcome_records.str.startswith("condition concept ").all()
+    assert trace[trace.fate == "non-case"].outcome_records.isna().all()
+    assert "excluded; not met: Observed for 365 days before index" in set(trace.fate)
+
+
+def test_nothing_shared_holds_a_small_count(demo):
+    assert small_counts(demo.output / "results") == []

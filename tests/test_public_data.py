@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from support.disclosure import small_counts
 from support.project import ROOT, SHARED, Project, needs_shared
 
 pytestmark = needs_shared
@@ -16,14 +17,14 @@ PATHS = {
 GUIDE = ROOT / "docs/adding-a-task.md"
 
 
-def following_the_guide(folder, **settings):
+def following_the_guide(folder, *tables, **settings):
     """The project after the steps of the guide, taken from its own text."""
     project = Project(folder, vocabulary=DATA / "vocabulary", **settings)
     for name, rows in re.findall(
         r"```csv\n# seeds/(\S+)\n(.*?)\n```", GUIDE.read_text(), re.DOTALL
     ):
         project.append_seed(name, rows)
-    project.build()
+    project.build(*tables)
     return project
 
 
@@ -64,8 +65,8 @@ def test_the_guide_gives_the_aurocs_that_a_build_gives(together):
 
 @pytest.mark.parametrize("name", PATHS)
 def test_a_database_alone_gives_what_it_gives_among_others(name, together, tmp_path):
-    alone = following_the_guide(tmp_path, cdm=PATHS[name])
-    for table in ("model_performance", "attrition", "labels", "cohorts"):
+    alone = following_the_guide(tmp_path, "model_performance", "attrition", cdm=PATHS[name])
+    for table in ("model_performance", "attrition", "labels", "int_task_cohorts"):
         assert alone.table(table) == together.rows(
             f"from {table} where database_id = '{name}' order by all"
         )
@@ -74,8 +75,26 @@ def test_a_database_alone_gives_what_it_gives_among_others(name, together, tmp_p
 def test_the_sweep_runs_and_the_curve_says_that_nothing_is_held_out(together):
     assert together.rows(
         "select distinct database_id from sweep_pairs where status = 'ok' order by all"
-    ) == [("rebuilt",)]
+    ) == [("parquet",), ("rebuilt",)]
     assert len(together.table("code_ranking")) > 1000
     assert together.rows("select distinct status, auroc from predictor_curve") == [
         ("no held-out database is configured, so there is no fair figure", None)
     ]
+
+
+def test_tiny_databases_share_no_small_count(together):
+    assert small_counts(together.output / "results") == []
+
+
+def test_data_checks_find_the_quirks_that_the_sources_state(together):
+    found = {
+        row[:2]: row[2]
+        for row in together.rows("select database_id, check_id, n_rows from data_checks")
+    }
+    assert found["parquet", "periods_without_person"] == 2649
+    assert {
+        ("parquet", "no_deaths"),
+        ("rebuilt", "empty_domain"),
+        ("rebuilt", "empty_phenotypes"),
+    } <= set(found)
+    assert ("mimic_iv_demo", "no_deaths") not in found

@@ -51,7 +51,7 @@ def test_shuffled_csv_rows_and_more_threads_give_the_same_results(first, tmp_pat
 def test_with_the_split_frozen_test_labels_change_no_model(first, again):
     with again.connect(read_only=False) as connection:
         connection.execute("update labels set has_outcome = not has_outcome where is_test")
-    again.dbt("run", "--select", "labels+,+model_performance", "--exclude", "labels")
+    again.dbt("run", "--select", "labels+,+model_performance", "predictions", "--exclude", "labels")
 
     assert again.table("fits") == first.table("fits")
     assert again.table("predictions") == first.table("predictions")

@@ -28,7 +28,6 @@ def reference():
 
 def test_no_model_falls_under_the_reference_and_selection_helps(rotations, reference):
     found = pd.DataFrame([each.aurocs for each in rotations.values()]).mean()
-    print(found.round(3).to_string())
     for model_id, kind in KINDS.items():
         assert found[model_id] >= reference[reference.model == kind].value.mean() - 0.01, model_id
     assert found.naive_bayes_selected > found.naive_bayes_all
@@ -57,6 +56,5 @@ def test_uspstf_2015_matches_the_reference(rotations, reference):
 def test_each_patients_own_order_beats_random_and_keeps_up_with_the_best_fixed_one(rotations):
     curves = sum(each.curves() for each in rotations.values()) / len(rotations)
     means = curves.loc[1:10].mean()
-    print(curves.round(3).to_string(), means.round(4).to_string(), sep="\n")
     assert means.own > means.random + 0.05
     assert means.own >= means.best_fixed - 0.005

@@ -5,9 +5,12 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import duckdb
+import msgpack
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -21,32 +24,53 @@ needs_shared = pytest.mark.skipif(
 )
 
 
+@cache
+def parsed_project():
+    """dbt's parse of the project, which each copy starts from, saving seconds a command."""
+    with TemporaryDirectory() as folder:
+        project = Project(folder, is_parsed=False)
+        project.dbt("parse")
+        return msgpack.unpackb((project.folder / "target/partial_parse.msgpack").read_bytes())
+
+
 class Project:
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, is_parsed=True, **settings):
         self.folder = Path(folder)
         self.settings = settings
         for part in PARTS:
             shutil.copytree(ROOT / part, self.folder / part)
         for name in ("dbt_project.yml", "profiles.yml"):
             shutil.copy(ROOT / name, self.folder)
+        if is_parsed:
+            for node in parsed_project()["nodes"].values():
+                if "root_path" in node:
+                    node["root_path"] = str(self.folder)
+            (self.folder / "target").mkdir()
+            (self.folder / "target/partial_parse.msgpack").write_bytes(
+                msgpack.packb(parsed_project())
+            )
 
     @property
     def output(self):
         return self.folder / self.settings.get("output", "output")
 
-    def command(self, program, *arguments, fails=False):
+    def start(self, program, *arguments):
         environment = {
             k: v for k, v in os.environ.items() if not k.startswith(("PHENORISK_", "DBT_"))
         }
         environment |= {f"PHENORISK_{k.upper()}": str(v) for k, v in self.settings.items()}
-        done = subprocess.run(
+        return subprocess.Popen(
             [Path(sys.executable).with_name(program), *map(str, arguments)],
             cwd=self.folder,
             env=environment,
-            capture_output=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
             text=True,
         )
-        text = re.sub(r"\x1b\[[0-9;]*m", "", done.stdout + done.stderr)
+
+    def command(self, program, *arguments, fails=False):
+        done = self.start(program, *arguments)
+        text = re.sub(r"\x1b\[[0-9;]*m", "", done.communicate()[0])
         assert (done.returncode != 0) == fails, text[-6000:]
         return text
 
@@ -82,6 +106,12 @@ class Project:
     def append_seed(self, name, *lines):
         with (self.folder / "seeds" / name).open("a", encoding="utf-8") as file:
             file.writelines(f"{line}\n" for line in lines)
+
+    def set_vars(self, **values):
+        """In `dbt_project.yml`."""
+        path = self.folder / "dbt_project.yml"
+        for name, value in values.items():
+            path.write_text(re.sub(rf"(?m)^  {name}: .*", f"  {name}: {value}", path.read_text()))
 
     def keep_tasks(self, *task_ids):
         header, *rows = (self.folder / "seeds/study/tasks.csv").read_text().splitlines()

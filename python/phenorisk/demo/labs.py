@@ -17,7 +17,7 @@ class Lab:
     other_unit: tuple[int, float] | None = None  # A unit that some results use, and its factor.
 
 
-HBA1C = Lab(3004410, "HbA1c", 8554, 5.3, 0.25, "type_2_diabetes", 2.2, 0.15, 0.1)
+HBA1C = Lab(3004410, "HbA1c", 8554, 5.3, 0.25, "type_2_diabetes", 2.2, 0.15, 0.06)
 LABS = (
     Lab(3004249, "Systolic pressure", 8876, 124, 14, "hypertension", 22, 3, 2),
     Lab(3012888, "Diastolic pressure", 8876, 77, 9, "hypertension", 10, 1, 2),

@@ -74,7 +74,7 @@ class Lives:
             self.outcomes.append(
                 (name, self._outcome(f"mdd_{name}", self.onsets["depression"], 365))
             )
-        self.new_diabetes = self._outcome("screening", self.start + 500, 1100)
+        self.new_diabetes = self._outcome("screening", self.start + 550, 1000)
         self.outcomes.append(
             ("type_2_diabetes", np.where(self.chance(0.8), self.new_diabetes, NEVER))
         )

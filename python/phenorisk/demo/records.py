@@ -162,7 +162,7 @@ class Records:
             concern = np.where(onsets < NEVER, 2, 1) * np.exp(
                 0.3 * glycaemia * bool(lab.per_glycaemia)
             )
-            people, days = self._occasions(3 * self.site.lab_share * lab.order_rate * concern)
+            people, days = self._occasions(5 * self.site.lab_share * lab.order_rate * concern)
             means = (
                 lab.mean
                 + lab.shift * (onsets[people] <= days)

@@ -27,7 +27,7 @@ function screeningSection() {
           placed(guidelines, "Guidelines", diamond, []), placed(models, "Models", { color: "#0072b2" }, [])], { x: { title: "Share of patients to whom it applies", tickformat: ".0%" }, y: { title: "AUROC" }, height: 460 }))),
       row(
         titled("LASSO path: the first terms to enter", chart(lines(path, "label", (each) => each.penalty, (each) => each.odds_ratio_per_sd, { label: String }),
-          { x: { title: "Penalty", type: "log", autorange: "reversed" }, y: { title: "Odds ratio per SD" } })),
+          { x: { title: "Penalty", type: "log", dtick: "D2", autorange: "reversed" }, y: { title: "Odds ratio per SD" } })),
         titled("Measuring the right thing next", chart(lines(here(T.screening_reveal_curves), "item_order", (each) => each.n_items, (each) => each.auroc, { mode: "lines+markers", label: (id) => orders[id] }),
           { x: { title: "Items known besides age and sex" }, y: { title: "AUROC" } }))),
       table([...models, ...guidelines], [["Rule", (each) => each.model_name], ["AUROC", (each) => ranged(each.auroc, each.auroc_lower, each.auroc_upper, 2)],

@@ -3,8 +3,9 @@ function verdict(label, rows) {
   if (!rows.length) return null;
   const gap = mean(pluck(rows, "difference"));
   const [wins, losses] = [rows.filter((each) => each.lower > 0), rows.filter((each) => each.upper < 0)];
-  return `Against ${label}, the phenotypes' AUROC is ${fixed(Math.abs(gap))} ${gap < 0 ? "lower" : "higher"} on average: ` +
-    `clearly higher in ${wins.length} of ${rows.length} comparisons, and clearly lower in ${losses.length}. `;
+  return el("p", { className: "lead" }, el("strong", {}, `Against ${label}: `),
+    `the LASSO on phenotypes has an AUROC ${fixed(Math.abs(gap))} ${gap < 0 ? "lower" : "higher"} on average. Of ${rows.length} comparisons it is ` +
+    `clearly better in ${wins.length}, clearly worse in ${losses.length}, and shown to be no worse than ${SETTINGS.auroc_margin} in ${where(rows, { is_as_good: true }).length}.`);
 }
 
 function answerSection() {
@@ -36,10 +37,10 @@ function answerSection() {
     .map((each) => each.auroc == null ? "–" : ranged(each.auroc, each.auroc_lower, each.auroc_upper, 2) + (each.n_predictors ? "" : " †")).join("; ");
   const unfitted = T.task_summary.filter((each) => each.status !== "ok");
   return [
-    el("p", { className: "lead" }, verdict("every code", where(ours, { reference_id: "all_codes_lr" })),
-      verdict("the existing scores", ours.filter((each) => isScore(each.reference_id)))),
+    verdict("every code", where(ours, { reference_id: "all_codes_lr" })),
+    verdict("existing scores", ours.filter((each) => isScore(each.reference_id))),
     fitted.length ? chart(panels, {
-      height: 110 + 58 * tasks.length, ...axes,
+      height: 110 + 54 * tasks.length, ...axes,
       y: { tickvals: tasks.map((_, at) => at), ticktext: tasks.map((id) => plain(taskName(id))), range: [tasks.length - 0.5, -0.5], showgrid: false },
       shapes: tasks.map((_, at) => ({ type: "rect", xref: "paper", x0: 0, x1: 1, y0: at - 0.5, y1: at + 0.5, fillcolor: at % 2 ? "#fff0" : "#f5f7f9", line: { width: 0 }, layer: "below" })),
     }) : el("p", {}, "No task could be fitted."),

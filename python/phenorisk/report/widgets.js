@@ -24,10 +24,11 @@ const distinct = (rows, column) => [...new Set(rows.map((row) => row[column]))];
 const where = (rows, match) => rows.filter((row) => Object.entries(match).every(([key, value]) => row[key] === value));
 const pluck = (rows, column) => rows.map((row) => row[column]);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-const fixed = (value, digits = 3) => value == null ? "–" : value.toFixed(digits);
+const fixed = (value, digits = 3) => value == null ? "–" : value.toFixed(digits).replace(/^-(?=[0.]*$)/, "").replace("-", "−");
 const percent = (value, digits = 1) => value == null ? "–" : `${(100 * value).toFixed(digits)}%`;
 const count = (value) => value == null ? "–" : value.toLocaleString("en");
-const ranged = (value, lower, upper, digits = 3) => lower == null ? fixed(value, digits) : `${fixed(value, digits)} (${fixed(lower, digits)} to ${fixed(upper, digits)})`;
+const ranged = (value, lower, upper, digits = 3) =>
+  fixed(value, digits) + (lower == null ? "" : `\u00a0(${fixed(lower, digits)},\u00a0${fixed(upper, digits)})`);
 // Plotly reads a few HTML tags in its labels.
 const plain = (text) => String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll("%{", "% {");
 
@@ -63,7 +64,7 @@ function chart(traces, { x = {}, y = {}, height = 380, ...layout }) {
 const diagonal = (end = 1) => ({ x: [0, end], y: [0, end], mode: "lines", line: { color: "#c4c9d0", dash: "dot" }, showlegend: false, hoverinfo: "skip" });
 
 function lines(rows, key, x, y, { label = nameOf, mode = "lines", origin = false } = {}) {
-  return distinct(rows, key).map((id, at) => {
+  return distinct(rows, key).sort().map((id, at) => {
     const own = where(rows, { [key]: id });
     const start = origin ? [0] : [];
     return { x: [...start, ...own.map(x)], y: [...start, ...own.map(y)], name: plain(label(id)), mode, line: { color: colourOf(id, at) } };
