@@ -60,7 +60,6 @@ vars:
 
 models:
   phenorisk:
-    +materialized: table
-    +persist_docs: {relation: true, columns: true}
+    +materialized: one_step_table
     staging:
-      +materialized: view
+      +materialized: one_step_view

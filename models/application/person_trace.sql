@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='one_step_view') }}
 
 select
     candidates.database_id,

@@ -1,5 +1,5 @@
 -- A view, since a full sweep has billions of rows. Filter it on a code or on a pair.
-{{ config(materialized='view') }}
+{{ config(materialized='one_step_view') }}
 
 with counts as (
     select

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='one_step_view') }}
 
 select features.*
 from {{ ref('code_features') }} as features

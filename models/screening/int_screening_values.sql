@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='one_step_view') }}
 
 select * from {{ ref('int_screening_cdm_values') }}
 union all

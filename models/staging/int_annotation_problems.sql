@@ -1,4 +1,4 @@
-{{ config(materialized='table', post_hook='{{ stop_on_problems() }}') }}
+{{ config(materialized='one_step_table', post_hook='{{ stop_on_problems() }}') }}
 
 with annotation_problems as (
     select

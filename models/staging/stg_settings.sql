@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='one_step_table') }}
 
 with saved as (
     select

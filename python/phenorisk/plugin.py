@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,6 @@ from dbt_common.exceptions import DbtRuntimeError
 from phenorisk.cdm.cache import Cache
 from phenorisk.cdm.databases import read_databases
 from phenorisk.cdm.mount import mount
-from phenorisk.demo.databases import demo_databases
 from phenorisk.errors import InputError, blaming
 from phenorisk.inputs.seeds import read_seed
 from phenorisk.inputs.tables import explained
@@ -45,9 +45,7 @@ class Plugin(BasePlugin):
                 self.failure = str(error)
         if self.failure is not None:
             raise DbtRuntimeError(self.failure)
-        if not conn.execute(
-            "from duckdb_functions() where function_name = 'stage_seed'"
-        ).fetchall():
+        with suppress(duckdb.Error):  # A second connection in one process has them already.
             conn.create_function("stage_seed", self._stage_seed, side_effects=True)
             conn.create_function("drop_unused_cache", self.cache.drop_unused, side_effects=True)
 
@@ -60,6 +58,9 @@ class Plugin(BasePlugin):
         elif self.settings["screening"]:
             databases = []  # Demo data is never pooled with a user's.
         else:
+            # Imported late, as SciPy would add half a second to every other command.
+            from phenorisk.demo.databases import demo_databases
+
             databases = demo_databases(self.settings["demo_people"], self.cache)
         mount(self.connection, databases, self.cache, self._path("screening"))
         self.saved = SavedModels(self._path("models"))

@@ -81,7 +81,13 @@ class Project:
         """The named tables and what they need, without the unit tests, which the demo runs."""
         selection = ["--select", *(f"+{table}" for table in tables)] if tables else []
         return self.dbt(
-            "build", "--exclude-resource-type", "unit_test", *selection, *options, fails=fails
+            "build",
+            "--no-write-json",
+            "--exclude-resource-type",
+            "unit_test",
+            *selection,
+            *options,
+            fails=fails,
         )
 
     def connect(self, read_only=True):

@@ -56,7 +56,9 @@ def render_report(tables: Tables, models: list[Row], run_id: str) -> str:
     scripts = [
         get_plotlyjs(),
         "const DATA = "
-        + json.dumps(data, separators=(",", ":"), allow_nan=False, default=str).replace("<", "\\u003c"),
+        + json.dumps(data, separators=(",", ":"), allow_nan=False, default=str).replace(
+            "<", "\\u003c"
+        ),
         *((assets / name).read_text(encoding="utf-8") for name in _SCRIPTS),
     ]
     head, tail = (assets / "report.html").read_text(encoding="utf-8").split("<!-- scripts -->")
