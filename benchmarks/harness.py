@@ -8,7 +8,9 @@ import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+import duckdb
 from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import SITES
 
@@ -72,6 +74,10 @@ class Study:
 
     def dbt(self, *arguments: str) -> Measurement:
         return measure(["dbt", *arguments], self.folder, self.settings)
+
+    def rows(self, query: str) -> list[tuple[Any, ...]]:
+        with duckdb.connect(self.folder / "output/phenorisk.duckdb", read_only=True) as connection:
+            return connection.sql(query).fetchall()
 
     def slowest_stages(self, count: int = 8) -> str:
         results = json.loads((self.folder / "target/run_results.json").read_text())["results"]

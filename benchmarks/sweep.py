@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import duckdb
 from harness import Study, claims
 
 
@@ -12,10 +11,7 @@ def run(work: Path, n_people: int, seed: int) -> None:
         study.dbt("seed")
         prepared = study.dbt("run", "--select", "+int_sweep_cohorts")
         measured = study.dbt("run", "--select", "+code_ranking,path:models/discovery")
-        with duckdb.connect(study.folder / "output/phenorisk.duckdb", read_only=True) as connection:
-            [(swept,)] = connection.sql(
-                "select count_if(status = 'ok') from sweep_pairs"
-            ).fetchall()
+        [(swept,)] = study.rows("select count_if(status = 'ok') from sweep_pairs")
         print(f"sweep, {swept} pairs, memory limit {memory_limit or 'default'}: {measured}")
         print(f"  before it, checking the input and building the outcome cohorts: {prepared}")
         print(f"  {study.slowest_stages()}")

@@ -13,7 +13,9 @@
         {{ 'value_as_number' if has_values else 'cast(null as double)' }} as value_as_number,
         {{ 'value_as_concept_id' if has_values else 'cast(null as bigint)' }} as value_as_concept_id,
         {{ 'unit_concept_id' if has_values else 'cast(null as bigint)' }} as unit_concept_id,
-        {{ 'range_high' if domain == 'measurement' else 'cast(null as double)' }} as range_high
+        {{ 'range_high' if domain == 'measurement' else 'cast(null as double)' }} as range_high,
+        {{ 'range_low' if domain == 'measurement' else 'cast(null as double)' }} as range_low,
+        {{ 'cast(null as bigint)' if domain == 'death' else 'visit_occurrence_id' }} as visit_id
     from {{ source('omop', table) }}
 {%- endmacro %}
 

@@ -1,5 +1,5 @@
 {% macro step_numbers(count) -%}
-    select step from (values {% for step in range(count) %}({{ step + 1 }}){{ ', ' if not loop.last }}{% endfor %}) as listed (step)
+    (values {% for step in range(count) %}({{ step + 1 }}){{ ', ' if not loop.last }}{% endfor %}) as numbers (step)
 {%- endmacro %}
 
 {# Attrition: for each of `steps`, the candidates that no step so far has excluded. #}

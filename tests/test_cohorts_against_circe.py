@@ -1,6 +1,7 @@
 """The cohort engine equals Circe, row for row."""
 
 import csv
+import re
 from collections import Counter
 
 import pytest
@@ -24,9 +25,26 @@ def files():
 
 
 def test_every_seeded_cohort_equals_circe(files, tmp_path):
+    # With them, some of the library's that use the features which no seeded cohort does.
+    features = (
+        '"RestrictVisit": true',
+        '"IsDistinct": true',
+        '"RangeLow"',
+        '"AT_MOST"',
+        '"Age"',
+        '"Gender"',
+    )
+    library = sorted((SHARED / "definitions/atlas").glob("*.json"))
+    texts = {path: re.sub(r'"\s*:\s*', '": ', path.read_text(errors="replace")) for path in library}
+    extra = [
+        path for each in features for path in [path for path in library if each in texts[path]][:3]
+    ]
+    project = Project(tmp_path / "project", cdm=tmp_path / "cdm")
+    seeded, imported = files, import_atlas(extra, project.folder).imported
+    assert len(imported) >= 10
+    files = seeded | {each: definition_file(each) for each in imported}
     expressions = {cohort_id: read_expression(path) for cohort_id, path in files.items()}
     cdm = BoundaryData(expressions, people_each=100, seed=1).cdm.write(tmp_path / "cdm")
-    project = Project(tmp_path / "project", cdm=cdm)
     project.build("cohorts")
 
     expected = circe_cohorts(cdm, expressions)
@@ -38,7 +56,7 @@ def test_every_seeded_cohort_equals_circe(files, tmp_path):
     assert found == expected
     sizes = Counter(row[0] for row in expected)
     assert set(range(1152, 1216)) <= set(files)
-    assert [cohort_id for cohort_id in files if sizes[cohort_id] < 5] == []
+    assert [cohort_id for cohort_id in seeded if sizes[cohort_id] < 5] == []
 
 
 def test_the_seeds_are_what_the_importer_makes(files, tmp_path):

@@ -221,7 +221,8 @@ def test_the_curve_comes_from_the_held_out_database_and_rises(demo):
 def test_thresholds_calibration_and_baseline_agree_with_the_people(demo):
     here = "where (database_id, task_id) = ('demo_ehr', 'outpatient_death')"
     people = demo.frame(
-        f"from predictions join int_task_people using (database_id, task_id, person_id) {here} and design_id = 'constrained_lr'"
+        f"from predictions join int_task_people using (database_id, task_id, person_id) "
+        f"{here} and design_id = 'constrained_lr'"
     )
     women = people[people.sex == "female"]
     steps = demo.frame(
@@ -270,7 +271,8 @@ def test_every_model_is_validated_in_every_other_database(demo):
     people = demo.frame("""
         select has_outcome, sum(coefficient) as log_odds
         from (
-            select subject_id, unnest(['intercept', 'sex:' || sex, 'age:' || age // 5 * 5]) as predictor_id from int_subjects
+            select subject_id, unnest(['intercept', 'sex:' || sex, 'age:' || age // 5 * 5]) as predictor_id
+            from int_subjects
             union all select subject_id, 'phenotype:' || cohort_id from phenotype_features
         )
         join int_task_people as people using (subject_id)
@@ -279,7 +281,10 @@ def test_every_model_is_validated_in_every_other_database(demo):
             and (task_id, design_id) = ('af_stroke', 'constrained_lr')
         group by subject_id, has_outcome
     """)
-    key = "(development_database_id, database_id, task_id, design_id) = ('demo_claims', 'demo_ehr', 'af_stroke', 'constrained_lr')"
+    key = (
+        "(development_database_id, database_id, task_id, design_id) "
+        "= ('demo_claims', 'demo_ehr', 'af_stroke', 'constrained_lr')"
+    )
     [(area, brier)] = demo.rows(f"select auroc, brier from external_validation where {key}")
     assert area == pytest.approx(roc_auc_score(people.has_outcome, people.log_odds.round(10)))
     updated = dict(demo.rows(f"select method, brier from external_recalibration where {key}"))

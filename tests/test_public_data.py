@@ -1,8 +1,15 @@
 """GiBleed, SynPUF 1k and the MIMIC-IV demo, alone and together."""
 
+import gzip
 import re
+import shutil
 
+import duckdb
 import pytest
+from phenorisk.cdm.cache import Cache
+from phenorisk.cdm.databases import read_databases
+from phenorisk.cdm.mount import mount
+from phenorisk.errors import InputError
 from support.disclosure import small_counts
 from support.project import ROOT, SHARED, Project, needs_shared
 
@@ -98,3 +105,40 @@ def test_data_checks_find_the_quirks_that_the_sources_state(together):
         ("rebuilt", "empty_phenotypes"),
     } <= set(found)
     assert ("mimic_iv_demo", "no_deaths") not in found
+
+
+def mounted_rows(path, tmp_path):
+    with duckdb.connect() as connection:
+        mount(connection, read_databases(str(path), str(DATA / "vocabulary")), Cache(tmp_path))
+        return {
+            table: connection.sql(
+                f"select * exclude (database_id) from cdm.{table} order by all"
+            ).fetchall()
+            for table in ("person", "observation_period", "measurement", "death")
+        }
+
+
+def test_other_published_forms_give_the_same_rows(tmp_path):
+    with_no_header = mounted_rows(DATA / "synpuf1k/as_shipped", tmp_path)
+    assert len(with_no_header["person"]) == 1000
+    assert with_no_header == mounted_rows(PATHS["rebuilt"], tmp_path)
+    for archive in (DATA / "synthea27nj").glob("*.zip"):
+        shutil.unpack_archive(archive, tmp_path / archive.stem)
+    as_csv, as_parquet = (
+        mounted_rows(each, tmp_path)
+        for each in sorted(tmp_path.glob("Synthea*"), key=lambda each: len(each.name))
+    )
+    assert len(as_csv["measurement"]) == 10_040
+    assert as_csv == as_parquet
+
+
+def test_gibleeds_garbled_copies_are_refused_by_column(tmp_path):
+    with pytest.raises(
+        InputError, match="required column observation_period_start_date is missing"
+    ):
+        mounted_rows(DATA / "gibleed/csv_broadsea", tmp_path)
+    (tmp_path / "eunomia.duckdb").write_bytes(
+        gzip.decompress((DATA / "gibleed/duckdb/eunomia.duckdb.gz").read_bytes())
+    )
+    with pytest.raises(InputError, match="table death: required column person_id is missing"):
+        mounted_rows(tmp_path / "eunomia.duckdb", tmp_path)

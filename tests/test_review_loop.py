@@ -97,14 +97,16 @@ def test_an_annotated_code_comes_back_as_a_phenotype_among_the_coefficients(agai
 
     found = dict(
         again.rows(
-            "select predictor_name, coefficient from model_coefficients where (database_id, task_id) = ('site', 'outpatient_death')"
+            "select predictor_name, coefficient from model_coefficients "
+            "where (database_id, task_id) = ('site', 'outpatient_death')"
         )
     )
     assert found["Frailty; Zoë's view"] > 0.8
     assert {"NSAIDs", "Any break", "Dementia"} <= set(found)
     lengths = dict(
         again.rows(
-            "select cohort_name, mode(end_date - start_date) from cohorts join stg_reviewed_phenotypes using (cohort_id) group by all"
+            "select cohort_name, mode(end_date - start_date) from cohorts "
+            "join stg_reviewed_phenotypes using (cohort_id) group by all"
         )
     )
     assert lengths["Any break"] == 30

@@ -106,7 +106,8 @@ def test_a_patient_with_nothing_known_gets_the_base_rate_and_a_risk_from_every_m
 
 def test_columns_that_define_the_label_are_never_predictors(project):
     assert project.rows(
-        "select feature_id, left_out_because from screening_missingness where left_out_because is not null order by all"
+        "select feature_id, left_out_because from screening_missingness "
+        "where left_out_because is not null order by all"
     ) == [
         ("follow_up_flag", "it all but equals the label"),
         ("hba1c_%", "its name says that it defines the label"),
@@ -142,7 +143,8 @@ def test_the_path_and_the_hidden_values_show_what_was_planted(project):
     )
     assert first in ([("bmi",)], [("body_mass_copy",)])
     [(odds_ratio,)] = project.rows(
-        "select arg_min(odds_ratio_per_unit, penalty) from screening_lasso_path where (feature_id, term) = ('age', 'value')"
+        "select arg_min(odds_ratio_per_unit, penalty) from screening_lasso_path "
+        "where (feature_id, term) = ('age', 'value')"
     )
     assert np.log(odds_ratio) == pytest.approx(1 / 30, abs=0.008)
     hidden = project.frame("from screening_hidden_values").groupby("share_hidden").auroc.mean()

@@ -45,6 +45,7 @@
         records.subject_id,
         wanted.cohort_id,
         records.record_id,
+        records.visit_id,
         records.start_date,
         records.end_date,
         periods.period_end,

@@ -1,9 +1,9 @@
 {# Whether the rules attached to each anchor record hold, by step.
 
-   `anchors` has subject_id, anchor_key, start_date and end_date; its rules lie at `level` of
+   `anchors` has subject_id, anchor_key, start_date, end_date and visit_id; its rules lie at `level` of
    nesting. An anchor outside every observation period gets no row. #}
 {% macro judge_records(anchors, level) -%}
-    {%- set anchor = 'subject_id, anchor_key, start_date, end_date' -%}
+    {%- set anchor = 'subject_id, anchor_key, start_date, end_date, visit_id' -%}
     with counted_records as (
         select records.*
         from {{ records_at(level) }} as records
@@ -26,6 +26,8 @@
             case when rules.ignore_observation then date '0001-01-01' else periods.period_start end as seen_from,
             case when rules.ignore_observation then date '9999-12-31' else periods.period_end end as seen_to,
             rules.has_end_window,
+            rules.same_visit,
+            rules.distinct_by,
             rules.domain = 'person' and {{ within_person_limits('anchors', 'periods') }} as is_person_match
         from (select distinct {{ anchor }} from {{ anchors }}) as anchors
         inner join rules
@@ -37,30 +39,37 @@
         where rules.domain != 'group'
     ),
 
-    counts as (
+    pairs as (
         select
-            tests.subject_id,
-            tests.start_date,
-            tests.end_date,
-            tests.rule_key,
-            count(
-                case
-                    when tests.is_person_match then 1
-                    when
-                        candidates.start_date between tests.seen_from and tests.seen_to
-                        and (
-                            not tests.has_end_window
-                            or candidates.end_date between tests.earliest_end and tests.latest_end
-                        )
-                        then 1
-                end
-            ) as n_matches
+            tests.*,
+            case tests.distinct_by
+                when 'concept' then candidates.concept_id
+                when 'visit' then candidates.visit_id
+                when 'start_date' then {{ days_between('tests.start_date', 'candidates.start_date') }}
+            end as counted_value,
+            tests.is_person_match or (
+                candidates.start_date between tests.seen_from and tests.seen_to
+                and (not tests.has_end_window or candidates.end_date between tests.earliest_end and tests.latest_end)
+                and (not tests.same_visit or candidates.visit_id = tests.visit_id)
+            ) as is_match
         from tests
         left join counted_records as candidates
             on
                 tests.subject_id = candidates.subject_id
                 and tests.match_key = candidates.match_key
                 and candidates.start_date between tests.earliest_start and tests.latest_start
+    ),
+
+    counts as (
+        select
+            subject_id,
+            start_date,
+            end_date,
+            visit_id,
+            rule_key,
+            count(case when is_match and distinct_by is null then 1 end)
+            + count(distinct counted_value) filter (where is_match and distinct_by is not null) as n_matches
+        from pairs
         group by all
     ),
 
@@ -91,6 +100,7 @@
             members.anchor_key,
             members.start_date,
             members.end_date,
+            members.visit_id,
             rules.step,
             rules.group_key,
             rules.group_depth,
@@ -98,7 +108,7 @@
         from verdicts_{{ depth + 1 }} as members
         inner join rules
             on members.group_key = rules.rule_key
-        group by 1, 2, 3, 4, 5, 6, 7, rules.rule_key, rules.min_count, rules.max_count
+        group by 1, 2, 3, 4, 5, 6, 7, 8, rules.rule_key, rules.min_count, rules.max_count
     ){% endfor %}
 
     select
@@ -127,6 +137,7 @@
     and {{ left }}.anchor_key = {{ right }}.anchor_key
     and {{ left }}.start_date = {{ right }}.start_date
     and {{ left }}.end_date is not distinct from {{ right }}.end_date
+    and {{ left }}.visit_id is not distinct from {{ right }}.visit_id
 {%- endmacro %}
 
 {# The records of the rules at one level that have rules of their own, where those hold. #}
@@ -147,6 +158,8 @@
         attached.subject_id,
         attached.accepted_key as match_key,
         attached.record_id,
+        attached.visit_id,
+        attached.concept_id,
         attached.start_date,
         attached.end_date
     from attached

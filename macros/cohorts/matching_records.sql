@@ -55,6 +55,8 @@
             subjects.subject_id,
             matches.selector_key as match_key,
             matches.record_id,
+            matches.visit_id,
+            matches.concept_id,
             matches.start_date,
             case
                 when matches.end_date > subjects.as_of_date then subjects.as_of_date
@@ -67,6 +69,13 @@
                 and (rules.max_value is null or matches.value_as_number <= rules.max_value)
                 and (rules.above_value is null or matches.value_as_number > rules.above_value)
                 and (rules.below_value is null or matches.value_as_number < rules.below_value)
+                and (rules.min_range_low is null or matches.range_low >= rules.min_range_low)
+                and (rules.max_range_low is null or matches.range_low <= rules.max_range_low)
+                and (rules.above_range_high is null or matches.range_high > rules.above_range_high)
+                and (
+                    rules.above_times_normal is null
+                    or matches.value_as_number / nullif(matches.range_high, 0) > rules.above_times_normal
+                )
                 and (
                     rules.unit_concept_ids is null
                     or {{ is_listed('matches.unit_concept_id', 'rules.unit_concept_ids') }}
@@ -102,7 +111,7 @@
         ) = 1
     )
 
-    select subject_id, match_key, record_id, start_date, end_date
+    select subject_id, match_key, record_id, visit_id, concept_id, start_date, end_date
     from (
         select * from known
         where not first_only

@@ -1,20 +1,19 @@
-{# dbt's own loader guesses types and needs every column. This one reads a seed as a spreadsheet
-   saves it, into the columns and types that its YAML declares. #}
+{# dbt's own loader guesses types and needs every column. This one reads the project's seeds as a
+   spreadsheet saves them, into the columns and types that their YAML declares. #}
 {% materialization seed, adapter='duckdb' %}
     {%- set types = {} -%}
     {%- for column in model.columns.values() if column.data_type -%}
         {%- do types.update({column.name: column.data_type}) -%}
     {%- endfor -%}
-    {%- set path = adapter.get_seed_file_path(model) -%}
-    {%- set rows = 'cdm.' ~ adapter.quote('seed_' ~ model.name) if types else 'read_csv(' ~ text_literal(path) ~ ')' -%}
-
-    {% if types %}
-        {%- set arguments = [text_literal(model.name), text_literal(path), text_literal(tojson(types))] -%}
-        {% do stop_with(run_query('select stage_seed(' ~ arguments | join(', ') ~ ')').columns[0].values() | select | list) %}
+    {% if model.package_name != 'phenorisk' or not types %}
+        {{ return(dbt.materialization_seed_default()) }}
     {% endif %}
 
+    {%- set arguments = [model.name, adapter.get_seed_file_path(model), tojson(types)] -%}
+    {% set staged %}select stage_seed({% for each in arguments %}{{ text_literal(each) }}{{ ', ' if not loop.last }}{% endfor %}){% endset %}
+    {% do stop_with(run_query(staged).columns[0].values() | select | list) %}
     {% call statement('main') %}
-        create or replace table {{ this }} as select * from {{ rows }}
+        create or replace table {{ this }} as select * from cdm.{{ adapter.quote('seed_' ~ model.name) }}
     {% endcall %}
     {% do store_result('agate_table', response='OK') %}
     {% do adapter.commit() %}

@@ -11,7 +11,9 @@ coefficients as (
         is_saved,
         predictor_id,
         coefficient
-    from ({{ unpack('linear', 'predictors', 'database_id, task_id, design_id, is_saved') }}) as listed
+    from (
+        {{ unpack('linear', 'predictors', 'database_id, task_id, design_id, is_saved') }}
+    ) as listed
     union all
     select
         database_id,

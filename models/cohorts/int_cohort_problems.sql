@@ -89,6 +89,8 @@ rule_problems as (
                 rules.start_counts_from not in ('start', 'end')
                 or rules.end_counts_from not in ('start', 'end')
                 then 'days count from start or end'
+            when rules.distinct_by not in ('concept', 'start_date', 'visit')
+                then 'distinct_by must be concept, start_date or visit'
             when
                 rules.start_from_day > rules.start_to_day or rules.end_from_day > rules.end_to_day
                 then 'a window ends before it starts'

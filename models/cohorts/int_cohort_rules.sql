@@ -1,6 +1,7 @@
 {% set limits = [
     'min_age', 'max_age', 'gender_concept_ids', 'first_date', 'last_date', 'min_value', 'max_value',
-    'above_value', 'below_value', 'unit_concept_ids', 'value_concept_ids'
+    'above_value', 'below_value', 'unit_concept_ids', 'value_concept_ids', 'min_range_low',
+    'max_range_low', 'above_range_high', 'above_times_normal'
 ] %}
 
 with recursive rules as (
@@ -79,8 +80,8 @@ selectors as (
         rules.rule_key,
         min(rules.rule_key) over (
             partition by
-                rules.rule_domain, sets.content, source_sets.content, rules.first_only is true
-                {%- for limit in limits %}, rules.{{ limit }}{% endfor %}
+                rules.rule_domain, sets.content, source_sets.content, rules.first_only is true,
+                rules.{{ limits | join(', rules.') }}
         ) as selector_key
     from rules
     left join contents as sets
@@ -119,6 +120,8 @@ select
     families.n_children is not null as has_rules,
     coalesce(rules.first_only, false) as first_only,
     coalesce(rules.ignore_observation, false) as ignore_observation,
+    coalesce(rules.same_visit, false) as same_visit,
+    lower(rules.distinct_by) as distinct_by,
     lower(rules.start_counts_from) as start_counts_from,
     lower(rules.end_counts_from) as end_counts_from,
     case

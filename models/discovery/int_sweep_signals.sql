@@ -24,8 +24,9 @@ in_cases as (
     select
         pairs.*,
         cases.concept_id,
-        {{ smd('cases.n_people', 'pairs.n_cases', 'everyone.n_people - cases.n_people', 'pairs.n_others') }}
-            as smd
+        {{ smd(
+            'cases.n_people', 'pairs.n_cases', 'everyone.n_people - cases.n_people', 'pairs.n_others'
+        ) }} as smd
     from {{ ref('int_sweep_counts') }} as cases
     inner join pairs
         on cases.group_key = pairs.pair_key

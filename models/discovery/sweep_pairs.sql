@@ -47,7 +47,9 @@ pairs as (
     left join target_sizes
         on targets.target_key = target_sizes.target_key
     left join case_counts
-        on targets.target_key = case_counts.target_key and outcomes.outcome_id = case_counts.outcome_id
+        on
+            targets.target_key = case_counts.target_key
+            and outcomes.outcome_id = case_counts.outcome_id
 )
 
 {{ with_database('pairs') }}

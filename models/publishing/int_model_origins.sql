@@ -20,11 +20,10 @@ cohorts as (
     select
         database_id,
         task_id,
-        {% for role in ['target', 'outcome'] %}
-            min(case when cohort_role = '{{ role }}' then cohort_id end) as {{ role }}_id,
-            min(case when cohort_role = '{{ role }}' then cohort_source end) as {{ role }}_source
-            {{- ',' if not loop.last }}
-        {% endfor %}
+        min(case when cohort_role = 'target' then cohort_id end) as target_id,
+        min(case when cohort_role = 'target' then cohort_source end) as target_source,
+        min(case when cohort_role = 'outcome' then cohort_id end) as outcome_id,
+        min(case when cohort_role = 'outcome' then cohort_source end) as outcome_source
     from {{ ref('int_task_cohort_sources') }}
     group by all
 ),

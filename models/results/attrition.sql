@@ -22,7 +22,7 @@ steps as (
                 then coalesce('In a random sample of up to ' || tasks.sample_size, 'No sampling')
         end as description
     from tasks
-    cross join ({{ step_numbers(7) }}) as numbers
+    cross join {{ step_numbers(7) }}
 )
 
 {{ people_left('steps', ref('task_candidates'), ['database_id', 'task_id']) }}

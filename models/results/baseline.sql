@@ -65,8 +65,10 @@ compared as (
         totals.n_people_other,
         counts.n_cases_with / totals.n_cases as share_of_cases,
         counts.n_people_other_with / totals.n_people_other as share_of_others,
-        {{ smd('counts.n_cases_with', 'totals.n_cases', 'counts.n_people_other_with', 'totals.n_people_other') }}
-            as smd
+        {{ smd(
+            'counts.n_cases_with', 'totals.n_cases',
+            'counts.n_people_other_with', 'totals.n_people_other'
+        ) }} as smd
     from counts
     inner join totals
         on counts.database_id = totals.database_id and counts.task_id = totals.task_id

@@ -98,10 +98,22 @@ checks as (
     from {{ source('omop', 'databases') }} as databases
     cross join (
         values
-        ('condition'), ('drug'), ('procedure'), ('measurement'), ('observation'), ('visit'), ('death')
+        ('condition'), ('drug'), ('procedure'), ('measurement'), ('observation'), ('visit'),
+        ('death')
     ) as domains (domain)
     anti join by_domain
         on databases.database_id = by_domain.database_id and domains.domain = by_domain.domain
+    union all
+    select
+        database_id,
+        'repeated_record_ids' as check_id,
+        'note' as severity,
+        count(*) - count(distinct record_id) as n_rows,
+        concat('Some ', domain, ' records share an id; each still counts') as message
+    from {{ ref('stg_omop__events') }}
+    where record_id is not null
+    group by database_id, domain
+    having count(*) > count(distinct record_id)
     union all
     select * from {{ ref('int_person_checks') }}
     union all
@@ -110,7 +122,7 @@ checks as (
         'concepts_not_in_vocabulary' as check_id,
         'warning' as severity,
         count(distinct listed.concept_id) as n_rows,
-        'Some concepts that the predictor, target and outcome definitions list are not in the vocabulary'
+        'The vocabulary lacks concepts that predictors, targets or outcomes list'
             as message
     from {{ ref('stg_cohort_concept_sets') }} as listed
     cross join {{ source('omop', 'databases') }} as databases

@@ -12,10 +12,10 @@ figures as (
             min(case when metric = '{{ metric }}' then lower end) as {{ metric }}_lower,
             min(case when metric = '{{ metric }}' then upper end) as {{ metric }}_upper,
         {% endfor %}
-        {% for metric in ['auprc', 'brier', 'mean_risk', 'observed_risk', 'e_avg'] %}
-            min(case when metric = '{{ metric }}' then value end) as {{ metric }}
-            {{- ',' if not loop.last }}
+        {% for metric in ['auprc', 'brier', 'mean_risk', 'observed_risk'] %}
+            min(case when metric = '{{ metric }}' then value end) as {{ metric }},
         {% endfor %}
+        min(case when metric = 'e_avg' then value end) as e_avg
     from ({{ unpack('assessments', 'metrics', keys) }}) as listed
     group by all
 ),
@@ -33,9 +33,9 @@ sizes as (
 ),
 
 validation as (
-    select *
+    select *  -- noqa: RF02
     from sizes
-    left join figures using ({{ keys }})  -- noqa: ST07
+    left join figures using ({{ keys }})
 )
 
 {{ with_database('validation') }}

@@ -59,8 +59,9 @@ select
     'empty_phenotypes' as check_id,
     'warning' as severity,
     0 as n_rows,
-    concat('No one in any task has: ', {{ joined_text('cohorts.cohort_name', 'cohorts.cohort_name') }})
-        as message
+    concat(
+        'No one in any task has: ', {{ joined_text('cohorts.cohort_name', 'cohorts.cohort_name') }}
+    ) as message
 from {{ ref('int_predictor_phenotypes') }} as phenotypes
 inner join {{ ref('int_cohort_definitions') }} as cohorts
     on phenotypes.cohort_id = cohorts.cohort_id

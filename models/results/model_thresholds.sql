@@ -5,7 +5,7 @@ with steps as (
         n_people - n_outcomes as n_others,
         n_people - n_people_screened as n_spared,
         n_outcomes - n_cases_found as n_missed,
-        coalesce(threshold / nullif(1 - threshold, 0), case when threshold is null then 0 end) as harm
+        coalesce(threshold, 0) / nullif(1 - coalesce(threshold, 0), 0) as harm
     from ({{ assessed('thresholds') }}) as listed
 ),
 

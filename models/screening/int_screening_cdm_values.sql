@@ -27,7 +27,8 @@ recorded as (
         features.feature_id,
         round(
             case features.statistic
-                when 'mean' then {{ exact_sum('records.quantity') }} / nullif(count(records.quantity), 0)
+                when 'mean'
+                    then {{ exact_sum('records.quantity') }} / nullif(count(records.quantity), 0)
                 when 'sd' then stddev_samp(records.quantity)
                 when 'max' then max(records.quantity)
                 when 'days' then count(distinct records.day_number)
@@ -70,9 +71,10 @@ parts as (
     select
         database_id,
         person_id,
-        {% for part in ['weight', 'height', 'total_cholesterol', 'hdl'] %}
-            max(case when feature_id = '{{ part }}' then value end) as {{ part }}{{ ',' if not loop.last }}
-        {% endfor %}
+        max(case when feature_id = 'weight' then value end) as weight,
+        max(case when feature_id = 'height' then value end) as height,
+        max(case when feature_id = 'total_cholesterol' then value end) as total_cholesterol,
+        max(case when feature_id = 'hdl' then value end) as hdl
     from recorded
     group by all
 ),
@@ -139,7 +141,8 @@ cells as (
             recorded.value,
             case
                 when features.statistic in ('any', 'days', 'concepts') then 0
-                when features.statistic = 'age' then year(patients.index_date) - patients.year_of_birth
+                when features.statistic = 'age'
+                    then year(patients.index_date) - patients.year_of_birth
                 when features.feature_id = 'bmi' then parts.weight / power(parts.height / 100, 2)
                 when features.feature_id = 'cholesterol_hdl_ratio'
                     then parts.total_cholesterol / parts.hdl

@@ -4,9 +4,9 @@ with counts as (
         count(case when labels.has_diabetes then 1 end) as n_cases,
         count(case when not labels.has_diabetes then 1 end) as n_others,
         count(labels.person_id) - count(labels.has_diabetes) as n_unlabelled
-    from {{ ref('screening_labels') }} as labels
-    right join {{ source('omop', 'inputs') }} as inputs
-        on labels.database_id = inputs.database_id
+    from {{ source('omop', 'inputs') }} as inputs
+    left join {{ ref('screening_labels') }} as labels
+        on inputs.database_id = labels.database_id
     group by all
 )
 

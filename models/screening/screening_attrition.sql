@@ -21,7 +21,7 @@ with steps as (
                 )
         end as description
     from {{ source('omop', 'databases') }} as databases
-    cross join ({{ step_numbers(7) }}) as numbers
+    cross join {{ step_numbers(7) }}
     cross join {{ ref('stg_settings') }} as settings
 )
 

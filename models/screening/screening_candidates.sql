@@ -9,8 +9,10 @@ people as (
         indexed.index_date,
         year(indexed.index_date) - persons.year_of_birth as age,
         {{ days_between('indexed.index_date', 'indexed.period_end') }} as days_observed,
-        least({{ days_between('indexed.index_date', 'indexed.period_end') }}, settings.screening_horizon_days)
-            as last_day
+        least(
+            {{ days_between('indexed.index_date', 'indexed.period_end') }},
+            settings.screening_horizon_days
+        ) as last_day
     from {{ ref('int_screening_index') }} as indexed
     inner join {{ ref('int_people') }} as persons
         on indexed.database_id = persons.database_id and indexed.person_id = persons.person_id

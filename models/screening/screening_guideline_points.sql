@@ -19,12 +19,9 @@ people as (
         rules.model_key,
         bit_or(
             case
-                when rules.levels is not null
-                    then
-                        case
-                            when {{ is_listed("replace(cells.level, ' ', '_')", 'lower(rules.levels)') }}
-                                then rules.bit_value
-                        end
+                when {{ is_listed("replace(cells.level, ' ', '_')", 'lower(rules.levels)') }}
+                    then rules.bit_value
+                when rules.levels is not null then null
                 when
                     cells.value >= coalesce(rules.min_value, cells.value)
                     and coalesce(cells.value > rules.above_value, true)

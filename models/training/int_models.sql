@@ -1,4 +1,6 @@
-{% set columns = 'database_id, task_id, design_id, algorithm, predictor_kind, intercept, predictors, booster' %}
+{% set columns =
+    'database_id, task_id, design_id, algorithm, predictor_kind, intercept, predictors, booster'
+%}
 
 select
     {{ columns }},

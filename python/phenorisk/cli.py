@@ -5,32 +5,48 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from phenorisk.atlas.importer import import_atlas
 from phenorisk.errors import InputError
+from phenorisk.study_folder import init
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="phenorisk", description="`dbt build` runs the study.")
     commands = parser.add_subparsers(dest="command", required=True)
+    start = commands.add_parser("init", help="make a study folder, or update one after an upgrade")
+    start.add_argument("folder", type=Path, metavar="DIR")
+    start.set_defaults(run=_init)
     atlas = commands.add_parser("import-atlas", help="add ATLAS cohort definitions to the seeds")
     atlas.add_argument("files", nargs="+", type=Path, metavar="FILE", help="named <id>.json")
     atlas.add_argument("--replace", action="store_true", help="replace a different definition")
     atlas.add_argument("--name", help="the cohort's name in results, for a single file")
-    atlas.add_argument("--project", type=Path, default=Path(), help="the dbt project's folder")
+    atlas.add_argument("--project", type=Path, default=Path(), help="the folder that holds seeds/")
+    atlas.set_defaults(run=_import_atlas)
     arguments = parser.parse_args(argv)
-    if arguments.name and len(arguments.files) > 1:
-        parser.error("--name takes a single file")
     try:
-        report = import_atlas(
-            arguments.files, arguments.project, replace=arguments.replace, name=arguments.name
-        )
+        return int(arguments.run(arguments))
     except InputError as error:
         print(error, file=sys.stderr)
         return 1
+
+
+def _init(arguments: argparse.Namespace) -> int:
+    for path in init(arguments.folder):
+        print(f"A file that you had edited is replaced; your version is {path}")
+    print(f"{arguments.folder} is ready. Run `dbt build` in it.")
+    return 0
+
+
+def _import_atlas(arguments: argparse.Namespace) -> int:
+    from phenorisk.atlas.importer import import_atlas  # DuckDB and Arrow are slow to load.
+
+    if arguments.name and len(arguments.files) > 1:
+        raise InputError("--name takes a single file")
+    report = import_atlas(
+        arguments.files, arguments.project, replace=arguments.replace, name=arguments.name
+    )
     for refusal in report.refusals:
         print(f"Not imported: {refusal}", file=sys.stderr)
     print(
-        f"{len(report.imported)} imported, {len(report.unchanged)} unchanged, "
-        f"{len(report.refusals)} not imported"
+        f"{len(report.imported)} imported, {len(report.unchanged)} unchanged, {len(report.refusals)} not imported"
     )
     return 1 if report.refusals else 0

@@ -18,6 +18,7 @@ from phenorisk.inputs.seeds import read_seed
 from phenorisk.inputs.tables import explained
 from phenorisk.saved_models import SavedModels
 from phenorisk.sql import identifier, literal
+from phenorisk.study_folder import check_up_to_date
 
 _VARIABLES = ("cdm", "vocabulary", "screening", "models", "demo_people", "threads", "memory_limit")
 
@@ -50,6 +51,7 @@ class Plugin(BasePlugin):
             conn.create_function("drop_unused_cache", self.cache.drop_unused, side_effects=True)
 
     def _mount(self) -> None:
+        check_up_to_date(Path.cwd())
         if self.settings["threads"]:
             self._set("threads", self.settings["threads"])
         self._set("memory_limit", self.settings["memory_limit"] or self._default_memory_limit())
@@ -83,8 +85,12 @@ class Plugin(BasePlugin):
 
     def _stage_seed(self, name: str, path: str, types: str) -> str:
         """Put a seed's rows in `cdm.seed_<name>`. Returns what is wrong with it, if anything."""
+        # A host project keeps its own copies here, since `dbt deps` overwrites the package's.
+        own = Path("phenorisk", "seeds", *Path(path).parts[-2:])
         try:
-            rows = self.saved.overlay(name, read_seed(Path(path), json.loads(types)))
+            rows = self.saved.overlay(
+                name, read_seed(own if own.exists() else Path(path), json.loads(types))
+            )
         except InputError as error:
             return str(error)
         with self.connection.cursor() as cursor:

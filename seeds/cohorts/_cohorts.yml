@@ -85,6 +85,16 @@ seeds:
       - {name: below_value, data_type: double, description: The value is less than this.}
       - {name: unit_concept_ids, data_type: varchar, description: "Units, separated by spaces."}
       - {name: value_concept_ids, data_type: varchar, description: "Coded values, likewise."}
+      - {name: same_visit, data_type: boolean, description: Count only records of the same visit.}
+      - name: distinct_by
+        data_type: varchar
+        description: Count different values of `concept`, `start_date` or `visit`, and not records.
+      - {name: min_range_low, data_type: double, description: Lowest lower limit of normal.}
+      - {name: max_range_low, data_type: double, description: Highest lower limit of normal.}
+      - {name: above_range_high, data_type: double, description: The upper limit is more than this.}
+      - name: above_times_normal
+        data_type: double
+        description: The value is more than this many times the upper limit.
 
   - name: cohort_concept_sets
     description: One row per cohort, concept set and listed concept.

@@ -26,7 +26,6 @@ _UNUSED = {
     "drug_exposure": ["quantity", "refills"],
     "procedure_occurrence": ["quantity"],
     "device_exposure": ["quantity"],
-    "measurement": ["range_low"],
 }
 
 
@@ -40,7 +39,7 @@ def circe_cohorts(folder, expressions):
     with duckdb.connect(config={"threads": 1}) as connection:
         for path in folder.glob("*.parquet"):
             connection.execute(f"create table {path.stem} as from {literal(path)}")
-            for column in ["visit_occurrence_id", *_UNUSED.get(path.stem, [])]:
+            for column in _UNUSED.get(path.stem, []):
                 connection.execute(
                     f"alter table {path.stem} add column if not exists {column} bigint"
                 )
@@ -163,7 +162,10 @@ class BoundaryData:
             for each in criteria
             if self.random.random() < (0.9 if each[0] == "VisitOccurrence" else 0.4)
         ]
-        for kind, attributes in [choice(entries), *wanted]:
+        # Visits come first, so that other records can belong to them.
+        for kind, attributes in sorted(
+            [choice(entries), *wanted], key=lambda each: each[0] != "VisitOccurrence"
+        ):
             for _ in range(choice([1, 1, 2, 3, 5])):
                 self._record(_DOMAINS[kind], attributes, pools, choice(days), gap)
 
@@ -176,6 +178,18 @@ class BoundaryData:
         if domain == "visit":
             start -= choice([0, 0, 1, gap()])
         columns = {"days_supply": choice([None, 0, gap()])}
+        if domain != "visit":
+            recent = self.cdm.rows["visit_occurrence"][-3:]
+            columns["visit_occurrence_id"] = choice(
+                [None, *(row["visit_occurrence_id"] for row in recent)]
+            )
+        for key, column in (("RangeLow", "range_low"), ("RangeHigh", "range_high")):
+            if limit := attributes.get(key):
+                columns[column] = float(limit["Value"]) + choice([-0.1, 0, 0.1, 1])
+        if limit := attributes.get("RangeHighRatio"):
+            columns["value_as_number"] = float(limit["Value"]) * (
+                columns.get("range_high") or 1
+            ) + choice([-1, 0, 1])
         if limit := attributes.get("ValueAsNumber"):
             edge = float(choice([limit["Value"], limit.get("Extent") or limit["Value"]]))
             columns["value_as_number"] = choice([None, edge, edge, edge - 0.1, edge + 0.1])

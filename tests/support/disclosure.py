@@ -9,15 +9,29 @@ PEOPLE = ("n_people", "n_outcomes", "n_cases", "n_rows")
 MODEL = ["database_id", "task_id", "design_id"]
 # Pairs of a group and a part of it, whose difference is the rest.
 WHOLES = [
-    ("n_people", "n_outcomes"), ("n_people", "n_cases"), ("n_people_train", "n_outcomes_train"),
-    ("n_people", "n_people_screened"), ("n_outcomes", "n_cases_found"), ("n_people_screened", "n_cases_found"),
-    ("n_cases", "n_cases_with"), ("n_people_other", "n_people_other_with"), ("n_people", "n_people_tested"),
-    ("n_people_known", "n_cases_known"), ("n_people_missing", "n_cases_missing"), ("n_cases", "n_cases_diagnosed"),
-]  # fmt: skip
+    ("n_people", "n_outcomes"),
+    ("n_people", "n_cases"),
+    ("n_people_train", "n_outcomes_train"),
+    ("n_people", "n_people_screened"),
+    ("n_outcomes", "n_cases_found"),
+    ("n_people_screened", "n_cases_found"),
+    ("n_cases", "n_cases_with"),
+    ("n_people_other", "n_people_other_with"),
+    ("n_people", "n_people_tested"),
+    ("n_people_known", "n_cases_known"),
+    ("n_people_missing", "n_cases_missing"),
+    ("n_cases", "n_cases_diagnosed"),
+]
 RATES = [
-    ("n_people", "share_censored"), ("n_people", "crude_risk"), ("n_people", "observed_risk"), ("n_people", "share_screened"),
-    ("n_outcomes", "sensitivity"), ("n_cases", "share_of_cases"), ("n_people_other", "share_of_others"), ("n_people", "share_tested"),
-]  # fmt: skip
+    ("n_people", "share_censored"),
+    ("n_people", "crude_risk"),
+    ("n_people", "observed_risk"),
+    ("n_people", "share_screened"),
+    ("n_outcomes", "sensitivity"),
+    ("n_cases", "share_of_cases"),
+    ("n_people_other", "share_of_others"),
+    ("n_people", "share_tested"),
+]
 
 
 def derivable(tables):

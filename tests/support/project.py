@@ -34,6 +34,8 @@ def parsed_project():
 
 
 class Project:
+    programs = Path(sys.executable).parent
+
     def __init__(self, folder, is_parsed=True, **settings):
         self.folder = Path(folder)
         self.settings = settings
@@ -60,7 +62,7 @@ class Project:
         }
         environment |= {f"PHENORISK_{k.upper()}": str(v) for k, v in self.settings.items()}
         return subprocess.Popen(
-            [Path(sys.executable).with_name(program), *map(str, arguments)],
+            [self.programs / program, *map(str, arguments)],
             cwd=self.folder,
             env=environment,
             stdout=subprocess.PIPE,

@@ -29,6 +29,16 @@ def pop_value_limits(keys: dict[str, Any]) -> Row:
             row["above_value" if limit["Op"] == "gt" else "below_value"] = _decimal(limit["Value"])
         else:
             row["min_value"], row["max_value"] = _closed_range(limit, "ValueAsNumber", _decimal, 0)
+    if "RangeLow" in keys and keys["RangeLow"]["Op"] not in ("gt", "lt"):
+        row["min_range_low"], row["max_range_low"] = _closed_range(
+            keys.pop("RangeLow"), "RangeLow", _decimal, 0
+        )
+    for key, column in (
+        ("RangeHigh", "above_range_high"),
+        ("RangeHighRatio", "above_times_normal"),
+    ):
+        if key in keys and keys[key]["Op"] == "gt":
+            row[column] = _decimal(keys.pop(key)["Value"])
     if "Unit" in keys:
         row["unit_concept_ids"] = _concept_ids(keys.pop("Unit"))
     if "ValueAsConcept" in keys:

@@ -13,6 +13,7 @@ from phenorisk.atlas.seed_tables import Row
 MAX_NESTING = 2
 MAX_GROUP_DEPTH = 2
 
+_DISTINCT_BY = {"DOMAIN_CONCEPT": "concept", "START_DATE": "start_date", "VISIT_ID": "visit"}
 _DOMAINS = {
     "ConditionOccurrence": "condition",
     "DrugExposure": "drug",
@@ -91,7 +92,13 @@ def _counted(node: dict[str, Any]) -> Rule:
     with consumed(node, "criterion") as keys:
         rule = criterion(keys.pop("Criteria"))
         rule.row["ignore_observation"] = keys.pop("IgnoreObservationPeriod", None)
-        with consumed(keys.pop("Occurrence"), "Occurrence", "CountColumn") as occurrence:
+        rule.row["same_visit"] = keys.pop("RestrictVisit", None)
+        with consumed(keys.pop("Occurrence"), "Occurrence") as occurrence:
+            counted = occurrence.pop("CountColumn", "DOMAIN_CONCEPT")
+            if occurrence.pop("IsDistinct", False):
+                if counted not in _DISTINCT_BY:
+                    raise Unsupported(f"distinct count of {counted}")
+                rule.row["distinct_by"] = _DISTINCT_BY[counted]
             wanted = whole(occurrence.pop("Count", 0))
             exactly, at_most, at_least = (wanted, wanted), (0, wanted), (wanted, None)
             bounds = {0: exactly, 1: at_most, 2: at_least}[whole(occurrence.pop("Type"))]

@@ -1,6 +1,8 @@
 """The CDM tables and columns that the project reads. They are the same in CDM 5.3 and 5.4."""
 
+import csv
 from dataclasses import dataclass
+from importlib.resources import files
 
 
 @dataclass(frozen=True)
@@ -10,6 +12,13 @@ class Table:
     optional_columns: tuple[str, ...] = ()
     is_required: bool = False
     is_vocabulary: bool = False
+
+    @property
+    def layouts(self) -> list[list[str]]:
+        """For files with no header: the columns by position in each CDM version, blank if unread."""
+        rows = csv.DictReader((files("phenorisk.cdm") / "layouts.csv").read_text().splitlines())
+        listed = (row["columns"].split() for row in rows if row["table"] == self.name)
+        return [[name if name in self.types else "" for name in names] for names in listed]
 
     @property
     def types(self) -> dict[str, str]:
@@ -27,7 +36,7 @@ def _type(column: str) -> str:
         return "varchar"
     if column == "days_supply":
         return "integer"
-    if column in ("value_as_number", "range_high"):
+    if column in ("value_as_number", "range_low", "range_high"):
         return "double"
     return "date" if column.endswith("_date") else "bigint"
 
@@ -36,7 +45,11 @@ def _events(name: str, prefix: str, start_date: str, *optional: str) -> Table:
     return Table(
         name,
         ("person_id", f"{prefix}_concept_id", start_date),
-        (f"{name}_id", f"{prefix}_source_concept_id", *optional),
+        tuple(
+            dict.fromkeys(
+                (f"{name}_id", f"{prefix}_source_concept_id", "visit_occurrence_id", *optional)
+            )
+        ),
     )
 
 
@@ -73,7 +86,7 @@ TABLES = (
     ),
     _events("procedure_occurrence", "procedure", "procedure_date"),
     _events("device_exposure", "device", "device_exposure_start_date", "device_exposure_end_date"),
-    _events("measurement", "measurement", "measurement_date", *_VALUES, "range_high"),
+    _events("measurement", "measurement", "measurement_date", *_VALUES, "range_low", "range_high"),
     _events("observation", "observation", "observation_date", *_VALUES),
     _events("visit_occurrence", "visit", "visit_start_date", "visit_end_date"),
     Table("death", ("person_id", "death_date"), ("cause_concept_id", "cause_source_concept_id")),

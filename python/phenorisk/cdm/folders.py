@@ -10,6 +10,12 @@ _NOT_DATA = re.compile(r"\.(md|pdf|docx?|html?|json|ya?ml|sql|r|py|log|crc|md5|s
 _FULL_DATE = re.compile(r"(19|20)\d\d[._-]?[01]\d[._-]?[0-3]\d")
 
 
+def unwrapped(folder: Path) -> Path:
+    """An unpacked archive often holds nothing but the folder that has the files."""
+    inside = [path for path in folder.iterdir() if not _is_hidden(path.name)]
+    return inside[0] if len(inside) == 1 and inside[0].is_dir() else folder
+
+
 def table_files(folder: Path, table: str) -> list[Path]:
     """One file named for the table, its numbered parts, or the files of a folder so named."""
     name = table.replace("_", "")

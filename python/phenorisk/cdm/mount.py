@@ -9,7 +9,7 @@ import duckdb
 from phenorisk.cdm.cache import Cache, fingerprint
 from phenorisk.cdm.contract import STAND_INS, TABLES, Table
 from phenorisk.cdm.databases import Database, Location
-from phenorisk.cdm.folders import table_files
+from phenorisk.cdm.folders import table_files, unwrapped
 from phenorisk.errors import InputError, blaming
 from phenorisk.inputs.tables import RawTable, TypedTable, explained, open_file, open_relation
 from phenorisk.screening.flat_table import DATABASE_ID, mount_flat_table
@@ -69,7 +69,11 @@ class _Reader:
     def __init__(self, connection: duckdb.DuckDBPyConnection, cache: Cache) -> None:
         self.connection = connection
         self.cache = cache
-        self.catalogs: dict[Path, str] = {}
+        # A host project's own models are in the file that dbt has open.
+        own = "select path, database_name from duckdb_databases() where database_name = current_database()"
+        self.catalogs = {
+            Path(path).resolve(): name for path, name in connection.sql(own).fetchall() if path
+        }
 
     def queries(self, location: Location, table: Table) -> list[str]:
         """One typed query for each file or DuckDB table that holds rows of `table`."""
@@ -88,9 +92,9 @@ class _Reader:
         if location.schema:
             raise InputError("`schema` is for DuckDB files, and this is a folder")
         queries = []
-        for path in table_files(location.path, table.name):
+        for path in table_files(unwrapped(location.path), table.name):
             with blaming(path.relative_to(location.path)):
-                raw = open_file(self.connection, path, table.types)
+                raw = open_file(self.connection, path, table.types, table.layouts)
                 if raw:
                     queries.append(self._typed(raw, table, fingerprint(path)))
         return queries
@@ -111,7 +115,7 @@ class _Reader:
         [(schema, name, kind)] = found
         with blaming(f"table {name}"):
             raw = open_relation(
-                self.connection, f"{catalog}.{identifier(schema)}.{identifier(name)}"
+                self.connection, f"{identifier(catalog)}.{identifier(schema)}.{identifier(name)}"
             )
             files = (location.path, Path(f"{location.path}.wal"))
             # A view's rows can change while the file does not, so its copy is never reused.

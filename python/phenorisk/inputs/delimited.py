@@ -4,7 +4,7 @@ import csv
 import gzip
 import re
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -25,7 +25,7 @@ _FAULTS = {
 class Header:
     names: list[str]
     separator: str
-    lines_before: int
+    lines_before: int  # -1 if the file has no header row.
     is_quoted: bool
 
 
@@ -34,8 +34,13 @@ def column_key(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.strip().lower())
 
 
-def read_header(path: Path, known: Collection[str]) -> Header | None:
-    """The first line that names a known column, or None if the file is blank."""
+def read_header(
+    path: Path, known: Collection[str], layouts: Sequence[list[str]] = ()
+) -> Header | None:
+    """The first line that names a known column, or None if the file is blank.
+
+    A file that starts with data has whichever of `layouts` is as wide as its first row.
+    """
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
         with opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
@@ -50,6 +55,12 @@ def read_header(path: Path, known: Collection[str]) -> Header | None:
             names = [column_key(field) for field in fields]
             if len(names) > 1 and any(name in known for name in names):
                 return Header(names, separator, number, is_quoted='"' in line)
+    first = next(line for line in lines if line.strip())
+    for separator in _SEPARATORS if re.match(r'"?-?\d', first) else "":
+        width = len(next(csv.reader([first[:65536]], delimiter=separator)))
+        fitting = {tuple(each) for each in layouts if len(each) == width}
+        if len(fitting) == 1:
+            return Header(list(fitting.pop()), separator, -1, is_quoted=first.startswith('"'))
     raise InputError(
         f"no header row names a column such as {next(iter(known))}; "
         "save the file as CSV UTF-8 with its column names"
@@ -63,7 +74,8 @@ def csv_query(path: Path, header: Header) -> str:
     quote = literal('"' if header.is_quoted or header.separator != "\t" else "")
     compression = "gzip" if path.suffix.lower() == ".gz" else "none"
     return f"""read_csv(
-        {file_literal(path)}, auto_detect = false, header = true, skip = {header.lines_before},
+        {file_literal(path)}, auto_detect = false, header = {header.lines_before >= 0},
+        skip = {max(header.lines_before, 0)},
         delim = {literal(header.separator)}, quote = {quote}, escape = {quote},
         columns = {{{columns}}}, compression = '{compression}', hive_partitioning = false
     )"""

@@ -1,6 +1,6 @@
 """A user's file or table as a query with the columns and types that the project expects."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,14 +37,17 @@ def open_relation(connection: duckdb.DuckDBPyConnection, relation: str) -> RawTa
 
 
 def open_file(
-    connection: duckdb.DuckDBPyConnection, path: Path, known: Collection[str]
+    connection: duckdb.DuckDBPyConnection,
+    path: Path,
+    known: Collection[str],
+    layouts: Sequence[list[str]] = (),
 ) -> RawTable | None:
     """A Parquet or delimited file, or None if it is blank. Its header has some `known` column."""
     if path.suffix.lower() == ".parquet":
         return open_relation(
             connection, f"read_parquet({file_literal(path)}, hive_partitioning = false)"
         )
-    header = read_header(path, known)
+    header = read_header(path, known, layouts)
     return text_table(csv_query(path, header), header.names) if header else None
 
 

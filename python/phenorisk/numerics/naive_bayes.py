@@ -26,7 +26,7 @@ class Evidence:
 
     def of(self, values: Floats) -> Floats:
         if self.by_level:
-            return np.array([*self.by_level, 0.0])[np.nan_to_num(values, nan=-1).astype(int)]
+            return np.take([*self.by_level, 0.0], np.nan_to_num(values, nan=-1).astype(int))
         centre, constant, slope, curve = self.quadratic
         return np.nan_to_num(constant + (values - centre) * (slope + curve * (values - centre)))
 

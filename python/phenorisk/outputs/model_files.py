@@ -53,13 +53,20 @@ def write_models(folder: Path, parts: dict[str, Relation], settings: Row, run_id
             documents.append(key | {"model": model})
             continue
         origin = origins[key["database_id"], key["task_id"]]
-        document = {"format": FORMAT, "format_version": FORMAT_VERSION, "phenorisk_version": version("phenorisk"), "run_id": run_id} | key | {
+        document = {
+            "format": FORMAT,
+            "format_version": FORMAT_VERSION,
+            "phenorisk_version": version("phenorisk"),
+            "run_id": run_id,
+            **key,
             "is_synthetic": origin["is_synthetic"],
             "data_fingerprint": origin["data_fingerprint"],
             "settings": settings,
             "model": model,
-            "seeds": {name: _filled(rows[name]) for name in SCREENING_SEEDS} if is_screening else _study_seeds(fit, origin, rows),
-        }  # fmt: skip
+            "seeds": {name: _filled(rows[name]) for name in SCREENING_SEEDS}
+            if is_screening
+            else _study_seeds(fit, origin, rows),
+        }
         path = folder.joinpath(*map(_file_name, key.values()))
         path.parent.mkdir(parents=True, exist_ok=True)
         path.with_name(f"{path.name}.json").write_text(_readable(document) + "\n", encoding="utf-8")

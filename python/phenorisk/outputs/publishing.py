@@ -21,7 +21,8 @@ PUBLISHED = schema(text="run_id table_name")
 _DICTIONARY = """
     select table_name, tables.comment as table_description, column_name, data_type, columns.comment as description
     from duckdb_columns() as columns join duckdb_tables() as tables using (database_name, schema_name, table_name)
-    where database_name = current_database() and schema_name = current_schema() and list_contains($names, table_name)
+    where database_name = current_database() and list_contains($names, table_name)
+        and schema_name in (select schema_name from duckdb_tables() where table_name = 'design_comparison')
     order by table_name, column_index
 """
 

@@ -14,6 +14,7 @@ from phenorisk.sql import file_literal, identifier, literal
 DATABASE_ID = "screening"
 MAX_FEATURES = 500
 MAX_LEVELS = 50
+_NUMBER_LIKE = "^[-+<>= ]*[.,]?[0-9][-+0-9., eE%]*$"
 _KEYS = {"person_id": "bigint", "diabetes": "boolean"}
 _NO_PATIENTS = "select null::bigint as person_id, null::boolean as diabetes where false"
 _NO_VALUES = "select null::bigint as person_id, '' as feature_id, null::double as value, '' as level where false"
@@ -101,7 +102,7 @@ def _types(
         or (name in names and type_.startswith("ENUM"))
     ]
     tests = [
-        f"avg(case when {text} is not null then regexp_matches({text}, '^[-+<>= ]*[.,]?[0-9][-+0-9., eE%]*$')::int end), "
+        f"avg(case when {text} is not null then regexp_matches({text}, '{_NUMBER_LIKE}')::int end), "
         f"bool_and(case when {text} is not null then try_cast({text} as boolean) is not null end)"
         for text in (convert(sql, "VARCHAR", "varchar").text for _, sql in columns)
     ]

@@ -141,7 +141,7 @@ def _eliminate(
         strengths = np.bincount(columns[kept], fit.coefficients**2)
         used = np.argsort(-strengths, kind="stable")[: np.count_nonzero(strengths)]
         if len(used) <= n_features:
-            return kept[np.isin(columns[kept], used)].tolist()
+            return list(map(int, kept[np.isin(columns[kept], used)]))
         stays = np.isin(columns[kept], used[: max(n_features, len(used) * 9 // 10)])
         kept, start = kept[stays], LinearFit(fit.intercept, fit.coefficients[stays])
         fit = fit_lasso(

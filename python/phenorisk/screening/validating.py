@@ -83,7 +83,7 @@ def validate_screening(
                 assert patients is not None
                 models = ScreeningModels.from_json(text)
                 values = patients.with_features(models.features).values
-                is_absent = np.isnan(values).all(axis=0)
+                is_absent = np.asarray(np.isnan(values).all(axis=0))
                 for model_id, risks in models.risks(values, pool.map).items():
                     used = models[model_id].columns
                     missing = [models.features[each].feature_id for each in used if is_absent[each]]

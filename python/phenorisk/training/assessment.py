@@ -71,7 +71,7 @@ def assess(
                 | {"metric": metric}
                 | ({"reason": found} if isinstance(found, str) else vars(found))
             )
-        if min_cell and 0 < key["n_outcomes"] < len(risks):
+        if min_cell and 0 < outcomes.sum() < len(risks):
             steps = Roc.of(risks, outcomes).coarse(
                 min_cell, MAX_STEPS, predicted.marks if name == "all" else ()
             )
