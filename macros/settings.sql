@@ -35,3 +35,12 @@
     {%- endif -%}
     cast({{ 'null' if value is none else text_literal(value) }} as date) as {{ name }}
 {%- endmacro %}
+
+{# The settings of `SCREENING_SETTINGS` in `python/phenorisk/saved_models.py`, as it writes them. #}
+{% macro screening_label_settings() -%}
+    concat_ws(', '
+    {%- for name in ['entry_cohort_id', 'diagnosis_cohort_id', 'min_age', 'max_age', 'horizon_days', 'min_follow_up_days', 'max_visit_gap_days', 'abnormal_results'] -%}
+        , 'screening_{{ name }}: ' || coalesce(cast(settings.screening_{{ name }} as string), 'null')
+    {%- endfor -%}
+    )
+{%- endmacro %}

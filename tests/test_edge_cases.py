@@ -54,16 +54,19 @@ def test_a_validation_set_with_no_cases_keeps_its_counts_and_says_why(project):
         "select distinct status, n_people, n_outcomes, auroc from external_validation where database_id = 'no_cases'"
     ) == [("no cases or no non-cases in this database", 199, 0, None)]
     assert project.rows(
-        "select missing_predictors from external_validation where (database_id, task_id, design_id) = ('no_cases', 'leaky', 'all_codes_lr')"
+        "select missing_predictors from external_validation where (database_id, task_id, design_id) "
+        "= ('no_cases', 'leaky', 'all_codes_lr')"
     ) == [(f"code:{GIVEAWAY}",)]
 
 
 def test_with_only_constant_predictors_a_model_is_its_intercept_and_is_flagged(project):
     assert project.rows(
-        "select constrained_lr, constrained_gbm, empty_designs from design_comparison where (database_id, task_id) = ('site', 'flat')"
+        "select constrained_lr, constrained_gbm, empty_designs from design_comparison where "
+        "(database_id, task_id) = ('site', 'flat')"
     )[0][:2] == (0.5, 0.5)
     assert project.rows(
-        "select distinct n_predictors from model_performance where (database_id, design_id) = ('site', 'constrained_lr')"
+        "select distinct n_predictors from model_performance where (database_id, design_id) = "
+        "('site', 'constrained_lr')"
     ) == [(0,)]
 
 

@@ -64,7 +64,8 @@ def test_it_builds_as_a_package_over_the_hosts_own_models(tmp_path):
         )
     }
     files["dbt_project.yml"] = (
-        "name: host\nprofile: host\nflags: {send_anonymous_usage_stats: false}\nmodels: {host: {+schema: omop, +materialized: table}}\n"
+        "name: host\nprofile: host\nflags: {send_anonymous_usage_stats: false}\n"
+        "models: {host: {+schema: omop, +materialized: table}}\n"
     )
     files["seeds/wards.csv"] = "ward,beds\nA,12\n"
     files["phenorisk/seeds/study/tasks.csv"] = (

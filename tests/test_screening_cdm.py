@@ -44,7 +44,7 @@ PATIENTS = {
     "diagnosed on day 1": ([had(DIABETES, 1)], {}, True),
     "diagnosed on day 1095": ([had(DIABETES, 1095)], {}, True),
     "diagnosed on day 1096": ([had(DIABETES, 1096)], {}, False),
-    "HbA1c 6.5": ([lab(HBA1C, 9, 6.5, 8554)], {}, True),
+    "HbA1c 6.5, unmapped": ([had(0, 9, "measurement", source=HBA1C, value_as_number=6.5, unit_concept_id=8554)], {}, True),
     "HbA1c 6.4": ([lab(HBA1C, 9, 6.4, 8554)], {}, False),
     "HbA1c 48 mmol/mol": ([lab(HBA1C, 9, 48, 9579)], {}, True),
     "HbA1c 47 mmol/mol": ([lab(HBA1C, 9, 47, 9579)], {}, False),

@@ -7,7 +7,7 @@ from phenorisk.numerics.information import value_of_flag, value_of_number
 from phenorisk.numerics.joint_gaussian import JointGaussian, fit_joint_gaussian
 from phenorisk.numerics.lasso import fit_lasso
 from phenorisk.numerics.naive_bayes import held_out_evidence, learn_evidence, select_backward
-from phenorisk.numerics.roc import Roc
+from phenorisk.numerics.roc import Roc, tidy_threshold
 from phenorisk.screening.hiding import hide
 from phenorisk.screening.patients import Feature, Patients
 from scipy.special import expit
@@ -167,3 +167,23 @@ def test_what_is_hidden_depends_on_what_the_mechanism_says(mechanism, cause, ran
         cause == 0,
         cause == 1,
     ]
+
+
+def test_a_threshold_keeps_the_cases_tied_at_it():
+    assert tidy_threshold(np.array([0.1, *[0.38985] * 9]), 0.8) == 0.389
+    assert tidy_threshold(np.array([1.012, 1.012, *[1.015] * 8]), 0.8) == 1.015
+    assert tidy_threshold(-np.array([9, *[1.2345] * 9]), 0.8) == -1.24
+
+
+def test_a_level_with_a_small_count_gives_no_evidence():
+    has_outcome = np.arange(200) < 50
+    is_flagged = np.isin(np.arange(200), [0, 1, *range(50, 57)]).astype(float)
+    assert learn_evidence(is_flagged, has_outcome, 2, min_cell=5).by_level == [0, 0]
+
+
+def test_a_feature_with_no_value_in_the_sample_gives_no_evidence(sample):
+    values = np.column_stack([sample[0][:, 0], np.full(4000, np.nan)])
+    model = fit_joint_gaussian(values, sample[1])
+    first, second = model.condition(np.array([[110, np.nan], [110, 3]])).log_ratios
+    assert first == pytest.approx(second)
+    assert first > 0

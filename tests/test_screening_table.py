@@ -1,6 +1,7 @@
 """The flat screening table, from file to results."""
 
 import json
+import re
 
 import duckdb
 import numpy as np
@@ -12,7 +13,7 @@ from phenorisk.errors import InputError
 from phenorisk.screening.models import MODEL_IDS
 from scipy.special import expit
 from sklearn.metrics import roc_auc_score
-from support.project import Project
+from support.project import ROOT, Project
 
 GUIDELINES = ("uspstf_2015", "uspstf_2021", "ada_2015", "ada_2024", "ada_risk_test")
 # What is known, then the five decisions and the risk test's points, worked out by hand.
@@ -59,6 +60,7 @@ def people(size=4000):
     )
     frame["diabetes"] = (random.random(size) < expit(log_odds)).astype(int)
     frame["HbA1c %"] = random.normal(5.5, 0.3, size) + frame.diabetes
+    frame["age_at_diagnosis"] = frame.age.where(frame.diabetes == 1)
     frame["follow_up_flag"] = frame.diabetes
     frame.loc[random.random(size) < 0.3, "hdl"] = None
     extra = pd.DataFrame([known | {"person_id": key} for key, (known, *_) in PATIENTS.items()])
@@ -109,6 +111,7 @@ def test_columns_that_define_the_label_are_never_predictors(project):
         "select feature_id, left_out_because from screening_missingness "
         "where left_out_because is not null order by all"
     ) == [
+        ("age_at_diagnosis", "it all but equals the label"),
         ("follow_up_flag", "it all but equals the label"),
         ("hba1c_%", "its name says that it defines the label"),
     ]
@@ -234,3 +237,34 @@ def test_a_table_as_people_save_it_gives_the_clean_one(text, tmp_path):
 def test_a_table_that_would_be_misread_is_refused(text, cause, tmp_path):
     with pytest.raises(InputError, match=cause):
         mounted(text, tmp_path)
+
+
+def test_label_columns_are_known_by_their_usual_names():
+    patterns = pd.read_csv(ROOT / "seeds/screening/screening_label_columns.csv").pattern
+    defining = [
+        "hba1c",
+        "lab_fpg",
+        "mean_fpg",
+        "baseline_fbg",
+        "fasting_bg",
+        "fastingbs",
+        "glucose_120min",
+        "fasting_plasma_glucose",
+        "mean_fasting_glucose",
+        "glucose_fasting",
+        "ogtt_2h",
+        "glucose_tolerance",
+    ]
+    innocent = [
+        "non_fasting_glucose",
+        "nonfasting_glucose",
+        "glucose_non_fasting",
+        "lactose_intolerance",
+        "random_glucose",
+        "triglycerides",
+        "fasting_triglycerides",
+        "breakfast_sugar",
+    ]
+    assert [
+        name for name in defining + innocent if any(re.search(each, name) for each in patterns)
+    ] == defining

@@ -140,6 +140,8 @@ checks as (
     group by all
     union all
     select * from {{ ref('int_predictor_checks') }}
+    union all
+    select * from {{ ref('int_saved_model_checks') }}
 ),
 
 typed as (

@@ -68,6 +68,20 @@ rule_problems as (
         on rules.model_id = guidelines.model_id
 ),
 
+saved_problems as (
+    select
+        concat('Saved screening models of ', saved.database_id) as place,
+        concat(
+            'their label differs from this build; use the vars {', saved.screening_settings, '}'
+        ) as fault
+    from {{ source('omop', 'saved_models') }} as saved
+    cross join {{ ref('stg_settings') }} as settings
+    where
+        saved.database_id != 'screening'
+        and exists (select 1 from {{ source('omop', 'databases') }})
+        and saved.screening_settings != {{ screening_label_settings() }}
+),
+
 cohort_problems as (
     select
         'Screening settings' as place,
@@ -78,5 +92,6 @@ cohort_problems as (
 )
 
 {{ list_problems([
-    'feature_problems', 'unit_problems', 'cost_problems', 'rule_problems', 'cohort_problems'
+    'feature_problems', 'unit_problems', 'cost_problems', 'rule_problems', 'cohort_problems',
+    'saved_problems'
 ]) }}

@@ -43,11 +43,18 @@ converted as (
         on
             matches.concept_set_id = units.concept_set_id
             and coalesce(matches.unit_concept_id, 0) = units.unit_concept_id
+    left join {{ ref('int_screening_concepts') }} as standard
+        on
+            matches.database_id = standard.database_id
+            and matches.concept_set_id = standard.concept_set_id
+            and matches.concept_id = standard.concept_id
+            and not matches.is_standard
+            and not standard.as_family_history
     cross join {{ ref('stg_settings') }} as settings
     where
         matches.start_date <= people.index_date + settings.screening_horizon_days
-        -- A result counts once, even if its source concept is in the set too.
-        and (matches.is_standard or quantities.concept_set_id is null)
+        -- A record counts once, even if its source concept is in the set too.
+        and standard.concept_id is null
         -- Features need only their year; who is eligible, and the label, need more.
         and (
             matches.start_date between people.index_date - 365 and people.index_date

@@ -16,7 +16,7 @@ union all
 -- A patient gets one risk from each kind of model, so several saved files can only be validated.
 select
     inputs.database_id,
-    'refit' as stage,
+    'saved' as stage,
     saved.models
 from {{ source('omop', 'inputs') }} as inputs
 cross join saved

@@ -91,7 +91,9 @@ performance as (
         measured.threshold,
         measured.direction,
         {{ screening_rates('measured') }},
-        measured.false_alarms_at_80,
+        -- A yes-or-no rule reaches 80% only by screening everyone.
+        nullif(measured.false_alarms_at_80, 1) as false_alarms_at_80,
+        measured.contains,
         sizes.n_features,
         case when overall.has_inputs then overall.sensitivity end as sensitivity_all_labelled,
         case when overall.has_inputs then overall.specificity end as specificity_all_labelled

@@ -4,7 +4,8 @@ select
     person_id,
     risk,
     should_screen,
-    is_test
+    is_test,
+    true as has_inputs
 from {{ ref('int_screening_risks') }}
 union all
 select
@@ -13,6 +14,9 @@ select
     person_id,
     case when should_screen then 1 else 0 end as risk,
     should_screen,
-    coalesce(is_test, false) as is_test
+    coalesce(is_test, false) as is_test,
+    has_inputs
 from {{ ref('screening_guideline_points') }}
-where is_test is not false
+where
+    is_test is not false
+    or (select settings.is_applying_saved_models from {{ ref('stg_settings') }} as settings)

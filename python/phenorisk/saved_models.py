@@ -21,6 +21,12 @@ SCREENING_SEEDS = (
     "screening_quantities",
     "screening_units",
 )
+# These say who is screened and what the label is.
+SCREENING_SETTINGS = (
+    "screening_entry_cohort_id", "screening_diagnosis_cohort_id", "screening_min_age", "screening_max_age",
+    "screening_horizon_days", "screening_min_follow_up_days", "screening_max_visit_gap_days",
+    "screening_abnormal_results",
+)  # fmt: skip
 # The column that names the thing which a seed's rows define.
 _DEFINES = {
     "tasks": "task_id",
@@ -34,7 +40,7 @@ _DEFINES = {
 # Nothing is trained or swept, so these seeds hold only what the models bring.
 _EMPTIED = ("tasks", "designs", "sweep_drugs", "sweep_outcomes", "code_annotations")
 _SCHEMA = schema(
-    text="database_id task_id design_id algorithm predictor_kind booster models",
+    text="database_id task_id design_id algorithm predictor_kind booster models screening_settings",
     count="phenotype_lookback_days",
     number="intercept",
     flag="is_synthetic",
@@ -65,6 +71,13 @@ class SavedModels:
             "phenotype_lookback_days": document["settings"]["phenotype_lookback_days"],
             **{name: model.get(name) and json.dumps(model[name]) for name in ("booster", "models")},
         }  # fmt: skip
+        if model["algorithm"] == "screening":
+            row["predictors"] = [
+                {"predictor_id": each["feature_id"]} for each in model["models"]["features"]
+            ]
+            row["screening_settings"] = ", ".join(
+                f"{name}: {json.dumps(document['settings'][name])}" for name in SCREENING_SETTINGS
+            )
         pa.Table.from_pylist([row], _SCHEMA)
         keys = ("database_id", "task_id", "design_id")
         if any(all(each[key] == row[key] for key in keys) for each in self.rows):

@@ -47,8 +47,13 @@ def fit_joint_gaussian(values: Floats, has_outcome: Booleans) -> JointGaussian:
     """By expectation-maximisation, which allows for values missing at random."""
     groups = [values[each][:_MAX_PER_CLASS] for each in (~has_outcome, has_outcome)]
     n_people, n_features = sum(map(len, groups)), values.shape[1]
-    variances = np.maximum(np.nanvar(values, axis=0), 1e-6)
-    means, covariance = [np.nanmean(values, axis=0)] * 2, np.diag(variances)
+    known = np.ma.masked_invalid(values)
+    # A rare feature may have no value, or just one, in these rows. It then gives no evidence.
+    variances = known.var(axis=0).filled(0)
+    is_varied = variances > 1e-12
+    groups = [np.where(is_varied, group, np.nan) for group in groups]
+    variances = np.where(is_varied, variances, 1)
+    means, covariance = [known.mean(axis=0).filled(0)] * 2, np.diag(variances)
     for _ in range(_EM_STEPS):
         spreads = [np.zeros_like(covariance) for _ in groups]
         for at, (group, spread) in enumerate(zip(groups, spreads, strict=True)):

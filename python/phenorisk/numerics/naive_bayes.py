@@ -31,15 +31,19 @@ class Evidence:
         return np.nan_to_num(constant + (values - centre) * (slope + curve * (values - centre)))
 
 
-def learn_evidence(values: Floats, has_outcome: Booleans, n_levels: int) -> Evidence:
+def learn_evidence(
+    values: Floats, has_outcome: Booleans, n_levels: int, min_cell: int = 1
+) -> Evidence:
+    """A level with a count from 1 to under `min_cell` is taken as missing, or its ratio would show that count."""
     is_known = ~np.isnan(values)
     cases, others = values[is_known & has_outcome], values[is_known & ~has_outcome]
     if n_levels:
-        shares = [
-            (np.bincount(each.astype(int), minlength=n_levels) + 1) / (len(each) + n_levels)
-            for each in (cases, others)
-        ]
-        return Evidence(np.log(shares[0] / shares[1]).tolist(), [])
+        counts = np.array(
+            [np.bincount(each.astype(int), minlength=n_levels) for each in (cases, others)]
+        )
+        is_used = ((counts == 0) | (counts >= min_cell)).all(axis=0)
+        shares = (counts + 1) / np.maximum(((counts + 1) * is_used).sum(axis=1, keepdims=True), 1)
+        return Evidence(np.where(is_used, np.log(shares[0] / shares[1]), 0).tolist(), [])
     if min(len(cases), len(others)) < 5 or not np.ptp(cases) or not np.ptp(others):
         return Evidence([], [0.0] * 4)  # A spread of nothing would make every other value certain.
     shift, in_cases, in_others = cases.mean() - others.mean(), cases.var(), others.var()
@@ -49,14 +53,14 @@ def learn_evidence(values: Floats, has_outcome: Booleans, n_levels: int) -> Evid
 
 
 def held_out_evidence(
-    values: Floats, has_outcome: Booleans, n_levels: list[int], fold: Integers
+    values: Floats, has_outcome: Booleans, n_levels: list[int], fold: Integers, min_cell: int = 1
 ) -> Floats:
     """Each row's log-likelihood ratios, learned from the other folds."""
     ratios = np.zeros(values.shape, order="F")
     for fold_id in np.unique(fold):
         held = fold == fold_id
         for column, levels in enumerate(n_levels):
-            evidence = learn_evidence(values[~held, column], has_outcome[~held], levels)
+            evidence = learn_evidence(values[~held, column], has_outcome[~held], levels, min_cell)
             ratios[held, column] = evidence.of(values[held, column])
     return ratios
 

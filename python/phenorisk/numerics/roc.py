@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import ROUND_FLOOR, Context
 
 import numpy as np
 
@@ -75,3 +76,13 @@ class Roc:
             reached = (series[0][at], series[1][at], series[2][at])
         kept.append(len(self.cases) - 1)
         return Roc(self.thresholds[kept], self.cases[kept], self.others[kept])
+
+
+def tidy_threshold(cases: Floats, sensitivity: float) -> float:
+    """A short number that the given share of cases reach. It is rounded down, or a tie could fall out."""
+    exact = Roc.of(cases, np.ones(len(cases), bool)).threshold_for(sensitivity)
+    for digits in range(3, 12):
+        tidy = float(Context(digits, ROUND_FLOOR).create_decimal(repr(exact)))
+        if np.mean((cases >= tidy) & (cases < exact)) <= 0.005:
+            break
+    return tidy

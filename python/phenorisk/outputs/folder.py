@@ -46,6 +46,12 @@ def replace_folder(draft: Path, target: Path) -> Path | None:
 
 def publish_folder(draft: Path, target: Path) -> None:
     """Replaces what the last build put in `target`, and keeps anything else that someone put there."""
+    if target.is_symlink():
+        # The link stays. A rename works only within one disk, so the draft moves beside its target.
+        target = target.resolve()
+        beside = target.with_name(f".{target.name}.publishing")
+        shutil.rmtree(beside, ignore_errors=True)
+        draft = Path(shutil.move(draft, beside))
     listing = target / ".published"
     ours = set(listing.read_text(encoding="utf-8").splitlines()) if listing.exists() else set()
     names = sorted(

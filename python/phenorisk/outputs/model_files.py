@@ -12,6 +12,7 @@ from phenorisk.screening.validating import TASK_ID
 from phenorisk.training.fitting import Row
 from phenorisk.training.people import Relation
 
+_COHORT_SEEDS = ("cohort_definitions", "cohort_rules", "cohort_concept_sets")
 _TASK_COLUMNS = (
     "task_id task_name target_id outcome_id target_source outcome_source risk_start_day risk_end_day "
     "prior_observation_days prior_outcome_days min_days_at_risk sample_size score_ids"
@@ -63,7 +64,7 @@ def write_models(folder: Path, parts: dict[str, Relation], settings: Row, run_id
             "data_fingerprint": origin["data_fingerprint"],
             "settings": settings,
             "model": model,
-            "seeds": {name: _filled(rows[name]) for name in SCREENING_SEEDS}
+            "seeds": _screening_seeds(settings, rows)
             if is_screening
             else _study_seeds(fit, origin, rows),
         }
@@ -72,6 +73,14 @@ def write_models(folder: Path, parts: dict[str, Relation], settings: Row, run_id
         path.with_name(f"{path.name}.json").write_text(_readable(document) + "\n", encoding="utf-8")
         documents.append(document)
     return documents
+
+
+def _screening_seeds(settings: Row, rows: dict[str, list[Row]]) -> dict[str, list[Row]]:
+    cohorts = (settings["screening_entry_cohort_id"], settings["screening_diagnosis_cohort_id"])
+    return {name: _filled(rows[name]) for name in SCREENING_SEEDS} | {
+        name: _filled([row for row in rows[name] if row["cohort_id"] in cohorts])
+        for name in _COHORT_SEEDS
+    }
 
 
 def _study_seeds(fit: Row, task: Row, rows: dict[str, list[Row]]) -> dict[str, list[Row]]:
@@ -91,9 +100,7 @@ def _study_seeds(fit: Row, task: Row, rows: dict[str, list[Row]]) -> dict[str, l
     scores = (task["score_ids"] or "").split()
     sets = {row["concept_set_id"] for row in rows["score_criteria"] if row["score_id"] in scores}
     wanted = {
-        **dict.fromkeys(
-            ("cohort_definitions", "cohort_rules", "cohort_concept_sets"), ("cohort_id", cohorts)
-        ),
+        **dict.fromkeys(_COHORT_SEEDS, ("cohort_id", cohorts)),
         **dict.fromkeys(("score_components", "score_criteria"), ("score_id", set(scores))),
         "score_concept_sets": ("concept_set_id", sets),
     }

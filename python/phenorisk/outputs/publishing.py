@@ -10,9 +10,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from dbt_common.invocation import get_invocation_id
 
+from phenorisk.outputs.cells import Tables
 from phenorisk.outputs.folder import output_folder, publish_folder
 from phenorisk.outputs.model_files import write_models
-from phenorisk.outputs.suppression import Suppression, Tables
+from phenorisk.outputs.suppression import Suppression
 from phenorisk.report.page import render_report
 from phenorisk.training.people import Relation
 from phenorisk.training.schemas import schema
@@ -95,7 +96,12 @@ def _summary(tables: Tables, output: Path) -> Sequence[str]:
         lines.append("These results come from synthetic data.")
     return [
         *lines,
-        f"To share: {output / 'report.html'}, {output / 'results'}, {output / 'models'}",
+        f"To share: {output / 'report.html'}, {output / 'results'}"
+        + (
+            ""
+            if tables["study_settings"][0]["is_applying_saved_models"]
+            else f", {output / 'models'}"
+        ),
         f"To keep at this site: {output / 'phenorisk.duckdb'}",
         "",
     ]

@@ -9,7 +9,7 @@ from typing import Any
 
 from plotly.offline import get_plotlyjs
 
-from phenorisk.outputs.suppression import Row, Tables
+from phenorisk.outputs.cells import Row, Tables
 
 _SCRIPTS = ("widgets.js", "study.js", "screening.js", "risk.js", "calculator.js", "main.js")
 _TOP_CODES = 50

@@ -28,7 +28,7 @@ _PEOPLE_FOR_HIDING = 15_000
 EVALUATIONS = schema(
     text="database_id",
     performance=rows_of(
-        text="model_id direction",
+        text="model_id direction contains",
         count="n_people n_outcomes n_people_screened n_cases_found",
         number=f"{_AUROC} availability threshold false_alarms_at_80",
     ),
@@ -144,6 +144,15 @@ def _evaluate(
             screens,
         )
     )
+    for name, own in zip(screens, judged, strict=True):
+        inner = [
+            other
+            for other, each in guidelines.items()
+            if name in guidelines
+            and other != name
+            and (each.is_screened <= screens[name].is_screened).all()
+        ]
+        own["performance"][0]["contains"] = " ".join(inner) or None
     return result | {
         key: [row for each in judged for row in each[key]]
         for key in ("performance", "roc", "at_volume")

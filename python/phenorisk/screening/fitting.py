@@ -19,7 +19,7 @@ from phenorisk.numerics.naive_bayes import (
     learn_evidence,
     select_backward,
 )
-from phenorisk.numerics.roc import Roc
+from phenorisk.numerics.roc import tidy_threshold
 from phenorisk.screening.joint import fit_joint
 from phenorisk.screening.lasso import describe, fit_lassos
 from phenorisk.screening.models import BayesModel, BoostedModel, ScreeningModels, one_hot
@@ -109,13 +109,24 @@ def _usable_features(patients: Patients, min_people: int) -> tuple[list[Feature]
                     "reason": "too few people have it, or differ in it",
                 }
             )
-        elif _gives_label_away(known, outcomes, feature.kind, len(levels)):
+        elif _gives_label_away(
+            known, outcomes, feature.kind, len(levels)
+        ) or _presence_gives_label_away(is_known, patients.has_outcome):
             left_out.append(
                 {"feature_id": feature.feature_id, "reason": "it all but equals the label"}
             )
         else:
             usable.append(feature)
     return usable, left_out
+
+
+def _presence_gives_label_away(is_known: Booleans, has_outcome: Booleans) -> bool:
+    """Such as an age at diagnosis, which only cases have."""
+    in_cases, in_others = is_known[has_outcome].mean(), is_known[~has_outcome].mean()
+    return bool(
+        (1 + abs(in_cases - in_others)) / 2 >= _GIVEAWAY_AUROC
+        or (in_others == 0 and in_cases > 0.2)
+    )
 
 
 def _gives_label_away(known: Floats, has_outcome: Booleans, kind: str, n_levels: int) -> bool:
@@ -136,15 +147,18 @@ def fit_models(
         max(settings["screening_tuning_people"], _head_with_cases(patients, 500))
     )
     base = float(logit(patients.has_outcome.mean()))
+    min_cell = settings["min_predictor_people"]
     n_levels = [each.n_levels for each in patients.features]
     evidence = list(
         mapper(
-            lambda own, levels: learn_evidence(own, patients.has_outcome, levels),
+            lambda own, levels: learn_evidence(own, patients.has_outcome, levels, min_cell),
             patients.values.T,
             n_levels,
         )
     )
-    held_out = held_out_evidence(sample.values, sample.has_outcome, n_levels, sample.folds)
+    held_out = held_out_evidence(
+        sample.values, sample.has_outcome, n_levels, sample.folds, min_cell
+    )
 
     def bayes(columns: list[int]) -> BayesModel:
         scale = calibrating_scale(base, held_out[:, columns].sum(axis=1), sample.has_outcome)
@@ -158,7 +172,7 @@ def fit_models(
             lambda: (
                 fit_lassos(patients, sample, settings),
                 select_backward(held_out, sample.has_outcome),
-                fit_joint(patients, base),
+                fit_joint(patients, base, min_cell),
             ),
         ],
     )
@@ -175,12 +189,8 @@ def fit_models(
     # Boosting fits its own cases too well for their risks to set a threshold.
     risks = models.risks(sample.values[sample.has_outcome]) | {"gbm": expit(held_out_cases)}
     for model_id, of_cases in risks.items():
-        learned = Roc.of(of_cases, np.ones(len(of_cases), bool)).threshold_for(
-            settings["screening_sensitivity"]
-        )
-        models.thresholds[model_id] = settings["screening_risk_threshold"] or float(
-            f"{learned:.3g}"
-        )
+        learned = tidy_threshold(of_cases, settings["screening_sensitivity"])
+        models.thresholds[model_id] = settings["screening_risk_threshold"] or learned
     return models, path
 
 

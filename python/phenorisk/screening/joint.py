@@ -62,7 +62,7 @@ def _transform(values: Floats, knots: list[list[float]], scores: list[list[float
     return np.ascontiguousarray(np.where(np.isnan(values), np.nan, mapped))
 
 
-def fit_joint(patients: Patients, base_log_odds: float) -> JointModel:
+def fit_joint(patients: Patients, base_log_odds: float, min_cell: int) -> JointModel:
     knots, scores = [], []
     for own, feature in zip(patients.values.T, patients.features, strict=True):
         if feature.kind == "number":
@@ -73,7 +73,7 @@ def fit_joint(patients: Patients, base_log_odds: float) -> JointModel:
             mapped = (
                 points
                 if is_flag
-                else learn_evidence(own, patients.has_outcome, feature.n_levels).by_level
+                else learn_evidence(own, patients.has_outcome, feature.n_levels, min_cell).by_level
             )
         knots.append(points)
         scores.append(mapped)

@@ -14,6 +14,7 @@ from phenorisk.training.fitting import thread_pool
 from phenorisk.training.people import Relation
 from phenorisk.training.schemas import schema
 
+_SCORED_BY_STAGE = {"train": "is_test", "refit": "has_diabetes is null", "saved": "true"}
 RISKS = schema(
     text="database_id model_id", count="person_id", number="risk", flag="should_screen is_test"
 )
@@ -32,9 +33,7 @@ def _scored(
     chosen = fits.select("database_id, stage, models").order("database_id, stage")
     for database_id, stage, text in chosen.fetchall():
         models = ScreeningModels.from_json(text)
-        patients = tables.load(
-            database_id, "is_test" if stage == "train" else "has_diabetes is null"
-        )
+        patients = tables.load(database_id, _SCORED_BY_STAGE[stage])
         yield database_id, models, patients.with_features(models.features)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from phenorisk.numerics.discrimination import column_aurocs
-from phenorisk.numerics.roc import Roc
+from phenorisk.numerics.roc import tidy_threshold
 from phenorisk.screening.patients import Patients
 
 
@@ -17,6 +17,5 @@ def learn_factors(patients: Patients, sensitivity: float) -> dict[str, tuple[int
         )
         if feature.kind == "number" and len(cases) and len(others):
             sign = 1 if column_aurocs(cases[:, None], others[:, None])[0] >= 0.5 else -1
-            threshold = Roc.of(sign * cases, np.ones(len(cases), bool)).threshold_for(sensitivity)
-            factors[feature.feature_id] = (sign, float(f"{threshold:.3g}"))
+            factors[feature.feature_id] = (sign, tidy_threshold(sign * cases, sensitivity))
     return factors

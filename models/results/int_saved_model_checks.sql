@@ -1,0 +1,32 @@
+with saved as (
+    select * from {{ source('omop', 'saved_models') }}
+    where algorithm = 'screening'
+),
+
+needed as (
+    select distinct predictor_id from ({{ unpack('saved', 'predictors') }}) as listed
+)
+
+select
+    inputs.database_id,
+    'saved_features_absent' as check_id,
+    'warning' as severity,
+    null as n_rows,
+    concat(
+        'Saved screening models use columns that are not here, and take them as unknown: ',
+        {{ joined_text('needed.predictor_id', 'needed.predictor_id') }}
+    ) as message
+from needed
+cross join {{ source('omop', 'inputs') }} as inputs
+anti join {{ ref('int_screening_features') }} as features
+    on inputs.database_id = features.database_id and needed.predictor_id = features.feature_id
+group by inputs.database_id
+union all
+select
+    database_id,
+    'several_saved_screening_models' as check_id,
+    'warning' as severity,
+    null as n_rows,
+    'No one is scored for diabetes; point PHENORISK_MODELS at one screening file' as message
+from {{ source('omop', 'inputs') }}
+where (select count(*) from saved) > 1
