@@ -61,5 +61,7 @@ vars:
 models:
   phenorisk:
     +materialized: one_step_table
+    # For Python models, which dbt always builds as its own kind of table.
+    +persist_docs: {relation: true, columns: true}
     staging:
       +materialized: one_step_view

@@ -13,8 +13,13 @@ DIABETES, METFORMIN = 201826, 1503297
 VISITS = (-365, 100, 600, 1000)
 
 
-def lab(concept_id, on, value, unit):
-    return ("measurement", concept_id, on, {"value_as_number": value, "unit_concept_id": unit})
+def lab(concept_id, on, value, unit, source=None):
+    return (
+        "measurement",
+        concept_id,
+        on,
+        {"value_as_number": value, "unit_concept_id": unit, "source": source},
+    )
 
 
 def had(concept_id, on, domain="condition", **columns):
@@ -44,7 +49,7 @@ PATIENTS = {
     "diagnosed on day 1": ([had(DIABETES, 1)], {}, True),
     "diagnosed on day 1095": ([had(DIABETES, 1095)], {}, True),
     "diagnosed on day 1096": ([had(DIABETES, 1096)], {}, False),
-    "HbA1c 6.5, unmapped": ([had(0, 9, "measurement", source=HBA1C, value_as_number=6.5, unit_concept_id=8554)], {}, True),
+    "HbA1c 6.5, by its source concept": ([lab(0, 9, 6.5, 8554, source=HBA1C)], {}, True),
     "HbA1c 6.4": ([lab(HBA1C, 9, 6.4, 8554)], {}, False),
     "HbA1c 48 mmol/mol": ([lab(HBA1C, 9, 48, 9579)], {}, True),
     "HbA1c 47 mmol/mol": ([lab(HBA1C, 9, 47, 9579)], {}, False),

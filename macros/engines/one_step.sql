@@ -1,6 +1,6 @@
 {# dbt's `table` and `view` take about ten statements to swap a relation in and describe it, which
    is most of a small build. DuckDB can replace one in a single transaction. #}
-{% materialization one_step_table, adapter='duckdb', supported_languages=['sql', 'python'] %}
+{% materialization one_step_table, adapter='duckdb' %}
     {{ return(replace_in_one_step('table')) }}
 {% endmaterialization %}
 
@@ -11,24 +11,12 @@
 {% macro replace_in_one_step(type) %}
     {%- set target = this.incorporate(type=type) -%}
     {%- set existing = load_cached_relation(this) -%}
-    {%- set draft = make_intermediate_relation(target) -%}
     {% if existing and existing.type != type %}
         {% do adapter.drop_relation(existing) %}
     {% endif %}
 
-    {% if model.language == 'python' %}
-        {# It writes through a cursor of its own, outside this transaction. #}
-        {% do drop_relation_if_exists(load_cached_relation(draft)) %}
-        {% call statement('main', language='python', auto_begin=false) -%}
-            {{- create_table_as(false, draft, compiled_code, 'python') }}
-        {%- endcall %}
-        {% set replace %}drop table if exists {{ target }}; alter table {{ draft }} rename to {{ adapter.quote(target.identifier) }}{% endset %}
-    {% else %}
-        {% set replace %}create or replace {{ type }} {{ target }} as ({{ '\n' ~ compiled_code ~ '\n' }}){% endset %}
-    {% endif %}
-
-    {% call statement('swap' if model.language == 'python' else 'main') %}
-        {{ replace }};
+    {% call statement('main') %}
+        create or replace {{ type }} {{ target }} as ({{ '\n' ~ compiled_code ~ '\n' }});
         comment on {{ type }} {{ target }} is {{ text_literal(model.description) }};
         {%- for column in model.columns.values() %}
             comment on column {{ target }}.{{ adapter.quote(column.name) }} is {{ text_literal(column.description) }};

@@ -80,6 +80,10 @@ models:
       - {name: below_value, description: As in `cohort_rules`.}
       - {name: unit_concept_ids, description: As in `cohort_rules`.}
       - {name: value_concept_ids, description: As in `cohort_rules`.}
+      - {name: min_range_low, description: As in `cohort_rules`.}
+      - {name: max_range_low, description: As in `cohort_rules`.}
+      - {name: above_range_high, description: As in `cohort_rules`.}
+      - {name: above_times_normal, description: As in `cohort_rules`.}
       - {name: has_limits, description: "It limits age, sex, date or value."}
       - {name: has_two_sets, description: It names both a standard and a source concept set.}
       - {name: selector_key, description: The first rule that asks for the same records.}
@@ -90,6 +94,8 @@ models:
       - {name: has_rules, description: Other rules belong to it.}
       - {name: first_only, description: As in `cohort_rules`.}
       - {name: ignore_observation, description: As in `cohort_rules`.}
+      - {name: same_visit, description: As in `cohort_rules`.}
+      - {name: distinct_by, description: As in `cohort_rules`.}
       - {name: start_counts_from, description: As in `cohort_rules`.}
       - {name: end_counts_from, description: As in `cohort_rules`.}
       - {name: min_count, description: As in `cohort_rules`.}

@@ -391,3 +391,12 @@ models:
       - {name: severity, description: "`warning` if it could bend the results; otherwise `note`."}
       - {name: n_rows, description: Rows or concepts affected.}
       - {name: message, description: What was found.}
+
+  - name: int_saved_model_checks
+    description: One row per database and finding about the saved models applied to it.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: check_id, description: The check.}
+      - {name: severity, description: "`warning` if it could bend the results; otherwise `note`."}
+      - {name: n_rows, description: Rows or concepts affected.}
+      - {name: message, description: What was found.}

@@ -178,7 +178,9 @@ models:
       - {name: specificity, description: Share of non-cases not sent.}
       - {name: share_screened, description: Share of people sent.}
       - {name: tests_per_case, description: People sent for each case found.}
-      - {name: false_alarms_at_80, description: Share of non-cases sent when 80% of cases are.}
+      - name: false_alarms_at_80
+        description: Share of non-cases sent when 80% of cases are; null if that takes everyone.
+      - {name: contains, description: Guidelines all of whose people this one screens too.}
       - {name: n_features, description: Features that a fitted model uses.}
       - name: sensitivity_all_labelled
         description: A guideline's sensitivity in all labelled people.
@@ -197,6 +199,8 @@ models:
         description: Probability of diabetes; for a guideline, 1 if it says to screen and 0 if not.
       - {name: should_screen, description: The person should be tested.}
       - {name: is_test, description: "A test patient, not an unlabelled one."}
+      - name: has_inputs
+        description: False where a guideline lacks a value that it needs, such as age.
 
   - name: screening_reveal_curves
     description: >
@@ -412,9 +416,7 @@ models:
     columns:
       - {name: database_id, description: The database.}
       - name: stage
-        description: >
-          `train` for the models that the test set judges; `refit` for those that score unlabelled
-          people.
+        description: "`train` scores the test set, `refit` the unlabelled, and `saved` everyone."
       - {name: models, description: "The models, as JSON."}
 
   - name: int_screening_values

@@ -69,6 +69,12 @@ models:
       - {name: below_value, description: As in `cohort_rules`.}
       - {name: unit_concept_ids, description: As in `cohort_rules`.}
       - {name: value_concept_ids, description: As in `cohort_rules`.}
+      - {name: same_visit, description: As in `cohort_rules`.}
+      - {name: distinct_by, description: As in `cohort_rules`.}
+      - {name: min_range_low, description: As in `cohort_rules`.}
+      - {name: max_range_low, description: As in `cohort_rules`.}
+      - {name: above_range_high, description: As in `cohort_rules`.}
+      - {name: above_times_normal, description: As in `cohort_rules`.}
 
   - name: stg_omop__events
     description: One row per clinical record of any domain.
@@ -85,6 +91,8 @@ models:
       - {name: value_as_concept_id, description: Coded result.}
       - {name: unit_concept_id, description: Unit of the result.}
       - {name: range_high, description: Upper limit of normal.}
+      - {name: range_low, description: Lower limit of normal.}
+      - {name: visit_id, description: The visit that it belongs to.}
 
   - name: stg_reviewed_phenotypes
     description: One row per phenotype that the review defines.

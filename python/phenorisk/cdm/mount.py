@@ -71,7 +71,7 @@ class _Reader:
         self.cache = cache
         # A host project's own models are in the file that dbt has open.
         own = "select path, database_name from duckdb_databases() where database_name = current_database()"
-        self.catalogs = {
+        self.catalogs: dict[Path, str] = {
             Path(path).resolve(): name for path, name in connection.sql(own).fetchall() if path
         }
 
