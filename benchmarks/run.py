@@ -5,7 +5,7 @@ import importlib
 import tempfile
 from pathlib import Path
 
-NAMES = ("sweep", "screening")
+NAMES = ("study", "sweep", "screening", "vocabulary")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -140,5 +140,7 @@ def test_gibleeds_garbled_copies_are_refused_by_column(tmp_path):
     (tmp_path / "eunomia.duckdb").write_bytes(
         gzip.decompress((DATA / "gibleed/duckdb/eunomia.duckdb.gz").read_bytes())
     )
-    with pytest.raises(InputError, match="table death: required column person_id is missing"):
+    with pytest.raises(
+        InputError, match="table device_exposure: required column person_id is missing"
+    ):
         mounted_rows(tmp_path / "eunomia.duckdb", tmp_path)

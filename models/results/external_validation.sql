@@ -1,4 +1,6 @@
 {% set keys = 'development_database_id, database_id, task_id, design_id' %}
+{% set ranged = ['auroc', 'calibration_in_the_large', 'calibration_slope'] %}
+{% set plain = ['auprc', 'brier', 'mean_risk', 'observed_risk'] %}
 
 with assessments as (
     {{ external_assessments() }}
@@ -7,12 +9,12 @@ with assessments as (
 figures as (
     select
         {{ keys }},
-        {% for metric in ['auroc', 'calibration_in_the_large', 'calibration_slope'] %}
+        {% for metric in ranged %}
             min(case when metric = '{{ metric }}' then value end) as {{ metric }},
             min(case when metric = '{{ metric }}' then lower end) as {{ metric }}_lower,
             min(case when metric = '{{ metric }}' then upper end) as {{ metric }}_upper,
         {% endfor %}
-        {% for metric in ['auprc', 'brier', 'mean_risk', 'observed_risk'] %}
+        {% for metric in plain %}
             min(case when metric = '{{ metric }}' then value end) as {{ metric }},
         {% endfor %}
         min(case when metric = 'e_avg' then value end) as e_avg
@@ -33,9 +35,20 @@ sizes as (
 ),
 
 validation as (
-    select *  -- noqa: RF02
+    select
+        sizes.*,
+        {% for metric in ranged %}
+            figures.{{ metric }},
+            figures.{{ metric }}_lower,
+            figures.{{ metric }}_upper,
+        {% endfor %}
+        figures.{{ plain | join(', figures.') }},
+        figures.e_avg
     from sizes
-    left join figures using ({{ keys }})
+    left join figures
+        on
+            {{ same_model('sizes', 'figures') }}
+            and sizes.development_database_id = figures.development_database_id
 )
 
 {{ with_database('validation') }}

@@ -51,7 +51,7 @@ function table(rows, columns) {
 function chart(traces, { x = {}, y = {}, height = 380, ...layout }) {
   const node = el("div", {});
   node.style.height = `${height}px`;
-  const axis = ({ title, ...rest }) => ({ title: { text: title }, gridcolor: "#eceff2", zeroline: false, automargin: true, ...rest });
+  const axis = ({ title, ...rest }) => ({ title: { text: title }, gridcolor: "#eceff2", zeroline: false, automargin: true, ticklabelstandoff: 6, ...rest });
   // Drawn once it is in the page and has a width.
   queueMicrotask(() => Plotly.newPlot(node, traces, {
     height, xaxis: axis(x), yaxis: axis(y), margin: { t: 10, r: 10, b: 40, l: 50 },
