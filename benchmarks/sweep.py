@@ -15,3 +15,6 @@ def run(work: Path, n_people: int, seed: int) -> None:
         print(f"sweep, {swept} pairs, memory limit {memory_limit or 'default'}: {measured}")
         print(f"  before it, checking the input and building the outcome cohorts: {prepared}")
         print(f"  {study.slowest_stages()}")
+    study = Study(work, cdm=claims(work, n_people, seed))
+    study.dbt("seed")
+    print(f"both in one command: {study.dbt('run', '--select', '+code_ranking')}")
