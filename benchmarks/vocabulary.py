@@ -4,7 +4,6 @@ from pathlib import Path
 
 import duckdb
 from harness import Study, claims
-
 from phenorisk.sql import literal
 
 N_CONCEPTS, N_PAIRS = 6_000_000, 40_000_000

@@ -127,3 +127,15 @@ def test_a_row_typed_under_a_spreadsheets_rows_is_read(tmp_path):
     (tmp_path / "tasks.csv").write_bytes(b"task_id,risk_end_day\r\na,1\r\n  \nb\n")
     rows = read_seed(tmp_path / "tasks.csv", {"task_id": "varchar", "risk_end_day": "integer"})
     assert rows.to_pydict() == {"task_id": ["a", "b"], "risk_end_day": [1, None]}
+
+
+def test_a_unit_of_no_known_quantity_is_named(project):
+    project.append_seed("screening/screening_units.csv", "wieght,9529,1")
+    log = project.build("int_screening_problems", fails=True)
+    assert "wieght unit 9529: screening_quantities.csv lacks the quantity" in log
+
+
+def test_names_that_look_alike_are_read_alike(tmp_path):
+    (tmp_path / "a.csv").write_text("id,name\n1,Zo\u00eb B\n2,Zoe\u0308\u00a0B\n", encoding="utf-8")
+    names = read_seed(tmp_path / "a.csv", {"id": "integer", "name": "varchar"})["name"]
+    assert names.to_pylist() == ["Zo\u00eb B"] * 2

@@ -35,6 +35,12 @@ unit_problems as (
     select
         concat('screening_units.csv, ', concept_set_id, ' unit ', unit_concept_id) as place,
         case
+            when
+                coalesce(concept_set_id, '') not in (
+                    select coalesce(known.concept_set_id, '?')
+                    from {{ ref('screening_quantities') }} as known
+                )
+                then 'screening_quantities.csv lacks the quantity'
             when count(*) > 1 then 'the unit is repeated'
             when coalesce(min(factor), 0) <= 0 then 'the factor must be above 0'
         end as fault

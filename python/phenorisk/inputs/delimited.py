@@ -3,6 +3,7 @@
 import csv
 import gzip
 import re
+import unicodedata
 import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -107,6 +108,8 @@ def read_typed_rows(path: Path, header: Header) -> list[list[str]]:
             for row in reader:
                 if any(cell.strip() for cell in row[width:]):
                     raise InputError(f"data row {len(rows) + 1} has more fields than the header")
+                # Names that look alike must be alike, since they join rows.
+                row = [unicodedata.normalize("NFC", cell).replace("\xa0", " ") for cell in row]
                 rows.append(row[:width] + [""] * (width - len(row)))
         except csv.Error:
             raise InputError(f"data row {len(rows) + 1} {_FAULTS['unterminated quote']}") from None
