@@ -7,12 +7,15 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
 import duckdb
+from phenorisk.cdm.contract import TABLES
 from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import SITES
+from phenorisk.sql import literal
 
 ROOT = Path(__file__).parents[1]
 
@@ -51,9 +54,33 @@ def claims(work: Path, n_people: int, seed: int = 0) -> Path:
     """A claims-like database, kept between runs."""
     folder = work / f"claims_{n_people}_{seed}"
     if not folder.exists():
-        write_database(folder.with_suffix(".draft"), SITES[0], n_people, seed)
-        folder.with_suffix(".draft").rename(folder)
+        draft = folder.with_suffix(".draft")
+        # In a process of its own, or a child's peak memory would start from this one's.
+        with get_context("spawn").Pool(1) as pool:
+            pool.apply(_write_claims, (draft, n_people, seed))
+        draft.rename(folder)
     return folder
+
+
+def _write_claims(folder: Path, n_people: int, seed: int) -> None:
+    """The demo's records, with the record, visit and source ids that a real CDM fills in."""
+    write_database(folder, SITES[0], n_people, seed)
+    for table in TABLES:
+        path = folder / f"{table.name}.parquet"
+        if path.exists() and "visit_occurrence_id" in table.types:
+            _, concept, start = table.required_columns
+            ids = {
+                "visit_occurrence_id": f"person_id * 4000 + ({start} - date '2013-01-01')",
+                concept.replace("concept", "source_concept"): f"{concept} + 5000000000",
+                f"{table.name}_id": "file_row_number + 1",
+            }
+            added = ", ".join(f"{value} as {name}" for name, value in ids.items())
+            duckdb.execute(
+                f"copy (select * exclude (file_row_number), {added} "
+                f"from read_parquet({literal(path)}, file_row_number = true)) "
+                f"to {literal(folder / 'next')} (format parquet)"
+            )
+            (folder / "next").replace(path)
 
 
 class Study:

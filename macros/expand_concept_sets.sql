@@ -25,8 +25,8 @@
         candidates.database_id,
         {{ keys }},
         candidates.member_id as concept_id
-    from candidates
-    left join {{ source('omop', 'concept') }} as concepts
+    from {{ source('omop', 'concept') }} as concepts
+    right join candidates
         on
             candidates.database_id = concepts.database_id
             and candidates.member_id = concepts.concept_id

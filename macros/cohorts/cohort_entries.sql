@@ -27,7 +27,7 @@
     unruled as (
         {{ entry_records("not has_rules and entry_limit = 'all'") }}
         union all
-        select * from ({{ entry_records("not has_rules and entry_limit != 'all'") }})
+        select * from ({{ entry_records("not has_rules and entry_limit != 'all' and exit_at = 'end_date'") }})
         {{ keep_one('entry_limit') }}
     )
 
@@ -36,6 +36,16 @@
     union all
     select subject_id, cohort_id, start_date, end_date, period_end
     from unruled
+    union all
+    {# Where only the day matters, records that share it need no sorting. #}
+    select
+        subject_id,
+        cohort_id,
+        case when entry_limit = 'last' then max(start_date) else min(start_date) end as start_date,
+        null as end_date,
+        case when entry_limit = 'last' then max(period_end) else min(period_end) end as period_end
+    from ({{ entry_records("not has_rules and entry_limit != 'all' and exit_at != 'end_date'") }})
+    group by subject_id, cohort_id, entry_limit
 {%- endmacro %}
 
 {# Observed entry records of the cohorts that meet `condition`. Each kind of cohort reads them for

@@ -2,11 +2,20 @@
 {% macro full_history_cohorts(scope) -%}
     select
         people.database_id,
-        episodes.cohort_id,
+        merged.cohort_id,
         people.person_id,
-        episodes.start_date,
-        episodes.end_date
-    from ({{ build_cohorts(scope, ref('int_people')) }}) as episodes
+        merged.start_date,
+        merged.end_date
+    from (
+        with episodes as (
+            {{ cohort_episodes(scope, ref('int_people')) }}
+        )
+
+        select subject_id, cohort_id, start_date, end_date from episodes
+        where is_single
+        union all
+        {{ merge_spans('(select * from episodes where not is_single)', 'subject_id, cohort_id', 'collapse_gap_days') }}
+    ) as merged
     inner join {{ ref('int_people') }} as people
-        on episodes.subject_id = people.subject_id
+        on merged.subject_id = people.subject_id
 {%- endmacro %}

@@ -15,8 +15,12 @@
         {% do adapter.drop_relation(existing) %}
     {% endif %}
 
+    {% set queries = queries_by_database() if config.meta_get('by_database') else [compiled_code] %}
     {% call statement('main') %}
-        create or replace {{ type }} {{ target }} as ({{ '\n' ~ compiled_code ~ '\n' }});
+        {%- for query in queries %}
+            {{ 'create or replace %s %s as' % (type, target) if loop.first else 'insert into %s' % target }}
+            ({{ '\n' ~ query ~ '\n' }});
+        {%- endfor %}
         comment on {{ type }} {{ target }} is {{ text_literal(model.description) }};
         {%- for column in model.columns.values() %}
             comment on column {{ target }}.{{ adapter.quote(column.name) }} is {{ text_literal(column.description) }};

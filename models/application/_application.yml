@@ -60,6 +60,7 @@ models:
         description: What it adds to the log odds; for XGBoost, its Shapley value.
 
   - name: int_label_events
+    config: {meta: {by_database: true}}
     description: >
       One row per database, task and person whose label or exclusion rests on a seeded outcome.
     columns:

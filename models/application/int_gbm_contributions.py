@@ -9,4 +9,4 @@ def model(dbt, session):
         dbt.ref("code_features"),
         dbt.ref("existing_scores"),
     )
-    return boosted_contributions(dbt.ref("int_models"), tables)
+    return boosted_contributions(session, tables, models=dbt.ref("int_models"))

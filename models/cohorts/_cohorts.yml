@@ -8,6 +8,7 @@ models:
       - {name: origin, description: A hash of where it is and how it is configured.}
 
   - name: cohorts
+    config: {meta: {by_database: true}}
     description: One row per database, seeded cohort, person and episode, as Circe would build it.
     columns:
       - {name: database_id, description: The database.}
@@ -123,6 +124,7 @@ models:
       - {name: as_of_date, description: "Far in the future, so that the engine sees every record."}
 
   - name: int_screening_cohorts
+    config: {meta: {by_database: true}}
     description: One row per database, person and episode of the two cohorts that screening uses.
     columns:
       - {name: database_id, description: The database.}
@@ -132,6 +134,7 @@ models:
       - {name: end_date, description: Last day.}
 
   - name: int_sweep_cohorts
+    config: {meta: {by_database: true}}
     description: One row per database, outcome of the sweep, person and episode.
     columns:
       - {name: database_id, description: The database.}
@@ -141,6 +144,7 @@ models:
       - {name: end_date, description: Last day.}
 
   - name: int_task_cohorts
+    config: {meta: {by_database: true}}
     description: One row per database, cohort, person and episode, for the cohorts that tasks name.
     columns:
       - {name: database_id, description: The database.}

@@ -192,6 +192,7 @@ models:
       - {name: predictors, description: "Non-zero coefficients, or the booster's inputs in order."}
       - {name: booster, description: "The trees, in XGBoost's JSON."}
       - {name: candidates, description: What cross-validation tried.}
+      - {name: fit_key, description: "A hash of its data, settings and code, by which it is reused."}
 
   - name: int_discovery_tasks
     description: One row per discovery database and task that can be fitted.
@@ -212,6 +213,7 @@ models:
           Variance that it adds to the log odds, averaged over tasks, less what chance would add.
 
   - name: int_sweep_cases
+    config: {meta: {by_database: true}}
     description: One row per target, new user and outcome entered on days 1 to 365.
     columns:
       - {name: target_key, description: The target in its database.}
@@ -228,6 +230,7 @@ models:
           No target has as many people with it as the minimum cell count, so it is not shared.
 
   - name: int_sweep_counts
+    config: {meta: {by_database: true}}
     description: One row per group of people and code that any of them had on days -365 to 0.
     columns:
       - name: group_key
@@ -236,6 +239,7 @@ models:
       - {name: n_people, description: People in the group with the code.}
 
   - name: int_sweep_entries
+    config: {meta: {by_database: true}}
     description: One row per target and new user with 365 days of prior observation.
     columns:
       - {name: database_id, description: The database.}

@@ -1,9 +1,10 @@
 from phenorisk.training.fitting import fit_designs
 from phenorisk.training.people import StudyTables
+from phenorisk.training.reuse import last_fits
 
 
 def model(dbt, session):
     tables = StudyTables(
         dbt.ref("int_task_people"), dbt.ref("phenotype_features"), dbt.ref("int_top_code_features")
     )
-    return fit_designs(session, dbt.ref("int_curve_designs"), tables)
+    return fit_designs(session, dbt.ref("int_curve_designs"), tables, last_fits(dbt, session))

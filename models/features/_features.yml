@@ -1,5 +1,6 @@
 models:
   - name: code_features
+    config: {meta: {by_database: true}}
     description: >
       One row per subject and condition or drug concept recorded on or before the index date.
     columns:
@@ -7,6 +8,7 @@ models:
       - {name: concept_id, description: The OMOP concept.}
 
   - name: phenotype_features
+    config: {meta: {by_database: true}}
     description: >
       One row per subject and phenotype that the subject had, judged from records up to the index
       date alone.

@@ -1,7 +1,11 @@
 -- The cohorts are built again from what was known on the index date. Reading them off `cohorts`
 -- would let a later record confirm, cancel or prolong an earlier entry.
 with episodes as (
-    {{ build_cohorts(ref('int_predictor_phenotypes'), ref('int_subjects')) }}
+    {{ cohort_episodes(
+        ref('int_predictor_phenotypes'),
+        ref('int_subjects'),
+        needs_ends='(select phenotype_lookback_days is not null from ' ~ ref('stg_settings') ~ ')'
+    ) }}
 )
 
 select distinct

@@ -1,5 +1,6 @@
 models:
   - name: labels
+    config: {meta: {by_database: true}}
     description: One row per database, task and person in the study population.
     data_tests:
       - unique_key: {arguments: {columns: [database_id, task_id, person_id]}}
@@ -15,6 +16,7 @@ models:
       - {name: draw, description: "Place in the seeded order, from 0 to 1."}
 
   - name: task_candidates
+    config: {meta: {by_database: true}}
     description: >
       One row per database, task and person in the target cohort, with the reason for any exclusion.
     columns:

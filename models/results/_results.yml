@@ -360,7 +360,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data.}
 
   - name: tuning_trace
-    description: One row per model and candidate that cross-validation tried.
+    description: One row per model and candidate of its cross-validation.
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
@@ -370,7 +370,9 @@ models:
       - {name: learning_rate, description: XGBoost learning rate.}
       - {name: n_trees, description: Best number of trees at that depth and rate.}
       - name: held_out_log_loss
-        description: Mean negative log-likelihood of held-out training people.
+        description: >
+          Mean negative log-likelihood of held-out training people; null for an XGBoost candidate
+          that was dropped on its results at faster rates.
       - {name: is_chosen, description: The final model was refitted with this candidate.}
       - {name: is_synthetic, description: The figures come from synthetic data.}
 
@@ -391,6 +393,26 @@ models:
       - {name: severity, description: "`warning` if it could bend the results; otherwise `note`."}
       - {name: n_rows, description: Rows or concepts affected.}
       - {name: message, description: What was found.}
+
+  - name: int_record_counts
+    config: {meta: {by_database: true}}
+    description: One row per database, domain and concept, counting its records and their faults.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: domain, description: The kind of record.}
+      - {name: concept_id, description: The OMOP concept.}
+      - {name: n_rows, description: Records.}
+      - {name: n_incomplete, description: Those with no person or no date.}
+      - {name: n_unobserved, description: Others that lie outside every observation period.}
+      - {name: n_reversed, description: Those that end before they start.}
+
+  - name: int_repeated_ids
+    config: {meta: {by_database: true}}
+    description: One row per database and domain in which records share an id.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: domain, description: The kind of record.}
+      - {name: n_rows, description: Records beyond the first with each id.}
 
   - name: int_saved_model_checks
     description: One row per database and finding about the saved models applied to it.

@@ -1,5 +1,6 @@
 models:
   - name: existing_scores
+    config: {meta: {by_database: true}}
     description: One row per database, task, person and existing score of that task.
     data_tests:
       - unique_key: {arguments: {columns: [database_id, task_id, person_id, score_id]}}

@@ -38,6 +38,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data.}
 
   - name: screening_candidates
+    config: {meta: {by_database: true}}
     description: >
       One row per database and person with an outpatient visit, with the reason for any exclusion.
     columns:
@@ -51,6 +52,7 @@ models:
         description: The step of attrition that removed the person; null if none did.
 
   - name: screening_guideline_points
+    config: {meta: {by_database: true}}
     description: One row per screening patient and guideline.
     columns:
       - {name: database_id, description: The database.}
@@ -276,6 +278,7 @@ models:
       - {name: recalibrations, description: What recalibrating gives.}
 
   - name: int_screening_cdm_values
+    config: {meta: {by_database: true}}
     description: One row per CDM screening patient and feature whose value is known.
     columns:
       - {name: database_id, description: The database.}
@@ -351,6 +354,7 @@ models:
       - {name: lasso_path, description: Coefficients by penalty.}
       - {name: inputs, description: What each model uses.}
       - {name: left_out, description: "Features that no model may use, and why."}
+      - {name: fit_key, description: "A hash of its data, settings and code, by which it is reused."}
 
   - name: int_screening_index
     description: One row per database and person with an outpatient visit.
@@ -389,6 +393,7 @@ models:
       - {name: problem, description: Where the mistake is and what it is.}
 
   - name: int_screening_records
+    config: {meta: {by_database: true}}
     description: One row per record and screening concept set that it belongs to.
     columns:
       - {name: database_id, description: The database.}

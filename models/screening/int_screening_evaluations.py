@@ -12,6 +12,6 @@ def model(dbt, session):
         session,
         dbt.ref("int_screening_fits"),
         dbt.ref("screening_guideline_points"),
-        dbt.ref("stg_settings"),
         tables,
+        settings=dbt.ref("stg_settings"),
     )

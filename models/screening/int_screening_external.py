@@ -8,4 +8,4 @@ def model(dbt, session):
         dbt.ref("int_screening_features"),
         dbt.ref("int_screening_values"),
     )
-    return validate_screening(session, dbt.ref("int_screening_models"), tables)
+    return validate_screening(session, tables, stored=dbt.ref("int_screening_models"))

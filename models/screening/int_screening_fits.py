@@ -1,5 +1,6 @@
 from phenorisk.screening.fitting import fit_screening
 from phenorisk.screening.patients import ScreeningTables
+from phenorisk.training.reuse import last_fits
 
 
 def model(dbt, session):
@@ -8,4 +9,4 @@ def model(dbt, session):
         dbt.ref("int_screening_features"),
         dbt.ref("int_screening_values"),
     )
-    return fit_screening(session, dbt.ref("int_screening_jobs"), tables)
+    return fit_screening(session, dbt.ref("int_screening_jobs"), tables, last_fits(dbt, session))

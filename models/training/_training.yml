@@ -13,6 +13,7 @@ models:
       - {name: predictors, description: "Non-zero coefficients, or the booster's inputs in order."}
       - {name: booster, description: "The trees, in XGBoost's JSON."}
       - {name: candidates, description: What cross-validation tried.}
+      - {name: fit_key, description: "A hash of its data, settings and code, by which it is reused."}
 
   - name: predictions
     description: One row per database, task, fitted design and test person.
@@ -93,6 +94,24 @@ models:
       - {name: auroc, description: Area under the ROC curve in the test set.}
       - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
       - {name: auroc_upper, description: Upper end of that interval.}
+
+  - name: int_learning_fits
+    description: One row per database, task, design and share of the training set, with its model.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: algorithm, description: "`lasso`, `xgboost`, or `points` for an existing score."}
+      - {name: predictor_kind, description: What it uses besides age and sex.}
+      - {name: status, description: "`ok`, or why there is no model."}
+      - {name: intercept, description: Log odds with every predictor at 0.}
+      - {name: predictors, description: "Non-zero coefficients, or the booster's inputs in order."}
+      - {name: booster, description: "The trees, in XGBoost's JSON."}
+      - {name: candidates, description: What cross-validation tried.}
+      - {name: fit_key, description: "A hash of its data, settings and code, by which it is reused."}
+      - {name: n_people_train, description: People that it was fitted on.}
+      - {name: n_outcomes_train, description: Cases among them.}
+      - {name: train_share, description: Their share of the training set.}
 
   - name: int_model_predictors
     description: One row per fitted model and predictor, with its name.

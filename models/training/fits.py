@@ -1,5 +1,6 @@
 from phenorisk.training.fitting import fit_designs
 from phenorisk.training.people import StudyTables
+from phenorisk.training.reuse import last_fits
 
 
 def model(dbt, session):
@@ -9,4 +10,4 @@ def model(dbt, session):
         dbt.ref("code_features"),
         dbt.ref("existing_scores"),
     )
-    return fit_designs(session, dbt.ref("int_task_designs"), tables)
+    return fit_designs(session, dbt.ref("int_task_designs"), tables, last_fits(dbt, session))

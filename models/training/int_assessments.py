@@ -9,4 +9,4 @@ def model(dbt, session):
         dbt.ref("code_features"),
         dbt.ref("existing_scores"),
     )
-    return assess_models(session, dbt.ref("fits"), dbt.ref("stg_settings"), tables)
+    return assess_models(session, dbt.ref("fits"), tables, settings=dbt.ref("stg_settings"))

@@ -9,4 +9,6 @@ def model(dbt, session):
         dbt.ref("code_features"),
         dbt.ref("existing_scores"),
     )
-    return validate_externally(session, dbt.ref("int_models"), dbt.ref("int_task_statuses"), tables)
+    return validate_externally(
+        session, dbt.ref("int_task_statuses"), tables, models=dbt.ref("int_models")
+    )

@@ -9,4 +9,4 @@ def model(dbt, session):
         dbt.ref("code_features"),
         dbt.ref("existing_scores"),
     )
-    return learning_curves(session, dbt.ref("int_task_designs"), dbt.ref("stg_settings"), tables)
+    return learning_curves(session, dbt.ref("int_learning_fits"), tables)

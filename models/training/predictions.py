@@ -9,4 +9,4 @@ def model(dbt, session):
         dbt.ref("code_features"),
         dbt.ref("existing_scores"),
     )
-    return predict_test_sets(dbt.ref("fits"), tables)
+    return predict_test_sets(session, dbt.ref("fits"), tables)

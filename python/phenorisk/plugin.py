@@ -1,6 +1,8 @@
 """The dbt-duckdb plugin named in `profiles.yml`: it mounts the CDMs and reads the seeds."""
 
+import gc
 import json
+import math
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -21,10 +23,14 @@ from phenorisk.sql import identifier, literal
 from phenorisk.study_folder import check_up_to_date
 
 _VARIABLES = ("cdm", "vocabulary", "screening", "models", "demo_people", "threads", "memory_limit")
+_BYTES_PER_ROW = 40
+_BYTES_PER_THREAD = (500_000_000, 2_000_000_000)
 
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
+        # The parsed project lives until dbt exits, and each collection would walk all of it.
+        gc.freeze()
         # Read here and not in the profile, so that changing one does not make dbt parse again.
         self.settings = {
             name: os.environ.get(f"PHENORISK_{name.upper()}", "") for name in _VARIABLES
@@ -54,7 +60,7 @@ class Plugin(BasePlugin):
         check_up_to_date(Path.cwd())
         if self.settings["threads"]:
             self._set("threads", self.settings["threads"])
-        self._set("memory_limit", self.settings["memory_limit"] or self._default_memory_limit())
+        self._limit_memory()
         if self.settings["cdm"]:
             databases = read_databases(self.settings["cdm"], self.settings["vocabulary"])
         elif self.settings["screening"]:
@@ -65,6 +71,8 @@ class Plugin(BasePlugin):
 
             databases = demo_databases(self.settings["demo_people"], self.cache)
         mount(self.connection, databases, self.cache, self._path("screening"))
+        [(largest,)] = self.connection.sql("select max(n_rows) from cdm.input_sizes").fetchall()
+        self._limit_memory(largest)
         self.saved = SavedModels(self._path("models"))
         self.saved.mount(self.connection)
 
@@ -75,13 +83,18 @@ class Plugin(BasePlugin):
         with blaming(f"PHENORISK_{name.upper()}"), explained():
             self.connection.execute(f"set {name} = {literal(value)}")
 
-    def _default_memory_limit(self) -> str:
-        """DuckDB keeps all that it may take, and training needs room in the same process."""
+    def _limit_memory(self, n_rows: float = math.inf) -> None:
+        """DuckDB keeps all that it may take, so by default it gets what the largest input needs.
+
+        Training needs room in the same process.
+        """
         self.connection.execute("reset memory_limit")
         [(threads, own_limit)] = self.connection.sql(
             "select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))"
         ).fetchall()
-        return f"{min(max(threads, 2) * 2 * 10**9, own_limit * 3 // 4)}B"
+        least, most = (max(threads, 2) * each for each in _BYTES_PER_THREAD)
+        limit = min(max(n_rows * _BYTES_PER_ROW, least), most, own_limit * 3 // 4)
+        self._set("memory_limit", self.settings["memory_limit"] or f"{limit}B")
 
     def _stage_seed(self, name: str, path: str, types: str) -> str:
         """Put a seed's rows in `cdm.seed_<name>`. Returns what is wrong with it, if anything."""

@@ -58,6 +58,23 @@ def mount(
             "insert into cdm.inputs values (?, false, false, md5(?))", [DATABASE_ID, str(screening)]
         )
     mount_flat_table(connection, screening, cache)
+    _count_rows(connection)
+
+
+def _count_rows(connection: duckdb.DuckDBPyConnection) -> None:
+    """Memory is budgeted by these. Files and tables know their lengths, so no row is read."""
+    ids = [row[0] for row in connection.sql("select database_id from cdm.databases").fetchall()]
+    connection.execute(f"""
+        create or replace table cdm.input_sizes as select {literal(DATABASE_ID)} as database_id,
+            (select count(*) from cdm.screening_patients) * (select count(*) from cdm.screening_columns) as n_rows
+        where n_rows > 0
+    """)
+    for each in map(literal, ids):
+        counts = (
+            f"(select count(*) from cdm.{table.name} where database_id = {each})"
+            for table in TABLES
+        )
+        connection.execute(f"insert into cdm.input_sizes select {each}, {' + '.join(counts)}")
 
 
 def _no_rows(table: Table) -> str:

@@ -13,6 +13,7 @@ Integers = NDArray[np.integer[Any]]
 Booleans = NDArray[np.bool_]
 # `map`, or a thread pool's: results must not depend on which.
 Mapper = Callable[..., Iterable[Any]]
+_MAX_LOG_ODDS = 700  # Its exponential is near the largest float.
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,19 @@ class Outcomes:
 
     def loss(self, log_odds: Floats) -> float:
         """Summed negative log-likelihood."""
-        softplus = np.maximum(log_odds, 0) + np.log1p(np.exp(-np.abs(log_odds)))
-        return float(np.sum(self.people * softplus - self.cases * log_odds))
+        return self.loss_and_risks(log_odds)[0]
+
+    def loss_and_risks(self, log_odds: Floats) -> tuple[float, Floats]:
+        """Both from one exponential, in place, since this is half of a narrow fit."""
+        odds = np.exp(np.minimum(log_odds, _MAX_LOG_ODDS))
+        terms = odds + 1
+        risks = np.divide(odds, terms, out=odds)
+        np.log(terms, out=terms)
+        if log_odds.max(initial=0) > _MAX_LOG_ODDS:
+            np.maximum(terms, log_odds, out=terms)
+        terms *= self.people
+        terms -= self.cases * log_odds
+        return float(terms.sum()), risks
 
     @property
     def log_odds(self) -> float:
@@ -48,24 +60,41 @@ class Folds:
         self.ids = np.unique(fold).tolist()
         self.n_people = len(fold)
         if sparse.issparse(matrix):
-            _, first, self._row = np.unique(
-                _row_hashes(matrix), return_index=True, return_inverse=True
-            )
-            self._matrix = matrix[first]
+            hashes = _row_hashes(matrix)
+            distinct, self._row = np.unique(hashes, return_inverse=True)
+            example = np.empty(len(distinct), np.int64)
+            example[self._row] = np.arange(len(fold))
+            self._matrix = matrix[example]
         else:
             self._matrix, self._row = matrix, np.arange(len(fold))
 
     def whole(self) -> Sample:
-        return self._sample(np.ones(self.n_people, bool))
+        return self._sample(np.ones(self.n_people))
 
-    def split(self, fold_id: int) -> tuple[Sample, Sample]:
-        """The people to fit on, and those held out."""
-        return self._sample(self._fold != fold_id), self._sample(self._fold == fold_id)
+    def split(self, fold_id: int, max_others: int | None = None) -> tuple[Sample, Sample]:
+        """The people to fit on, and those held out.
 
-    def _sample(self, chosen: Booleans) -> Sample:
+        Past `max_others` non-cases in all, evenly spaced ones are weighted to stand for the rest.
+        """
+        weights = np.ones(self.n_people)
+        others = np.flatnonzero(~self._has_outcome)
+        if max_others is not None and len(others) > max_others:
+            weights[others] = 0
+            kept = others[np.arange(max_others) * len(others) // max_others]
+            weights[kept] = len(others) / max_others
+        is_held_out = self._fold == fold_id
+        return self._sample(weights * ~is_held_out), self._sample(weights * is_held_out)
+
+    @property
+    def n_cases(self) -> int:
+        return int(self._has_outcome.sum())
+
+    def _sample(self, weights: Floats) -> Sample:
         size = self._matrix.shape[0]
-        people = np.bincount(self._row[chosen], minlength=size).astype(float)
-        cases = np.bincount(self._row[chosen & self._has_outcome], minlength=size).astype(float)
+        people, cases = (
+            np.bincount(self._row, each, size).astype(float, copy=False)
+            for each in (weights, weights * self._has_outcome)
+        )
         rows = np.flatnonzero(people)
         matrix = self._matrix if len(rows) == size else self._matrix[rows]
         return matrix, Outcomes(cases[rows], people[rows])

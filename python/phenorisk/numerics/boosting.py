@@ -1,7 +1,8 @@
 """XGBoost, tuned by held-out log-likelihood.
 
-Every booster uses one thread, since XGBoost's sums depend on how rows are shared between threads.
-Candidates run side by side instead.
+Every depth runs at the fastest learning rate, and only the better half goes on to each slower one.
+Every booster uses one thread, since XGBoost's sums depend on how rows are shared between threads;
+candidates run side by side instead.
 """
 
 from collections.abc import Sequence
@@ -18,7 +19,12 @@ DEPTHS = (2, 4, 6, 8)
 LEARNING_RATES = (0.3, 0.1, 0.05)
 MAX_TREES = 300
 _CHECK_EVERY = 5
-_PATIENCE = 25
+_PATIENCE = 2.5  # Trees with no gain, times the learning rate, that end a run.
+_MAX_PATIENCE = 25
+# If slowing down once gained a smaller share of the loss than this, slowing again gains little.
+_WORTH_SLOWING = 0.003
+# Cases carry nearly all the information, so the search needs no more non-cases than this.
+_OTHERS_PER_CASE, _MIN_OTHERS = 4, 20_000
 _MAX_BINS = 128  # Enough for every year of age.
 
 
@@ -34,7 +40,7 @@ class Candidate:
 class BoostingSearch:
     booster: xgb.Booster
     chosen: Candidate
-    candidates: list[Candidate]
+    candidates: list[Candidate]  # Those that were run.
     case_log_odds: Floats  # The chosen candidate's, for each case when it was held out.
 
 
@@ -45,21 +51,36 @@ def search_boosting(
     rates: Sequence[float] = LEARNING_RATES,
     refit_on: Sample | None = None,
 ) -> BoostingSearch:
-    splits = [folds.split(fold_id) for fold_id in folds.ids]
+    max_others = max(_MIN_OTHERS, _OTHERS_PER_CASE * folds.n_cases)
+    splits = [folds.split(fold_id, max_others) for fold_id in folds.ids]
+    # XGBoost caches within a matrix, so threads do not share one.
+    matrices: dict[int, list[tuple[xgb.DMatrix, xgb.DMatrix]]] = {}
 
-    def tune(depth: int) -> list[tuple[Candidate, Floats]]:
-        # XGBoost caches within a matrix, so threads do not share one.
-        matrices = [(_matrix(train), _matrix(held_out)) for train, held_out in splits]
-        return [_cross_validate(splits, matrices, depth, rate) for rate in rates]
+    def tune(depth: int, rate: float) -> tuple[Candidate, Floats]:
+        if depth not in matrices:
+            matrices[depth] = [(_matrix(train), _matrix(held_out)) for train, held_out in splits]
+        return _cross_validate(splits, matrices[depth], depth, rate)
 
-    runs = [each for group in mapper(tune, depths[::-1]) for each in group][::-1]
+    runs: list[tuple[Candidate, Floats]] = []
+    for rate in rates:
+        best_loss = min((candidate.loss for candidate, _ in runs), default=np.inf)
+        latest = sorted(mapper(tune, depths, [rate] * len(depths)), key=lambda run: run[0].loss)
+        runs += latest
+        if latest[0][0].loss > best_loss * (1 - _WORTH_SLOWING):
+            break
+        depths = [candidate.max_depth for candidate, _ in latest[: (len(latest) + 1) // 2]]
+    matrices.clear()
     chosen, case_log_odds = min(runs, key=lambda run: run[0].loss)
-    whole = refit_on or folds.whole()
+    [booster] = mapper(_refit, [refit_on or folds.whole()], [chosen])
+    return BoostingSearch(booster, chosen, [candidate for candidate, _ in runs], case_log_odds)
+
+
+def _refit(whole: Sample, chosen: Candidate) -> xgb.Booster:
     matrix = _matrix(whole)
     booster = _booster(whole[1], chosen.max_depth, chosen.learning_rate, [matrix])
     for tree in range(chosen.n_trees):
         booster.update(matrix, tree)
-    return BoostingSearch(booster, chosen, [candidate for candidate, _ in runs], case_log_odds)
+    return booster
 
 
 def _cross_validate(
@@ -85,7 +106,7 @@ def _cross_validate(
             cases.append(np.repeat(log_odds, outcomes.cases.astype(int)))
         if loss < best.loss:
             best, best_cases = Candidate(depth, rate, n_trees, loss), cases
-        elif n_trees - best.n_trees >= _PATIENCE:
+        elif n_trees - best.n_trees >= min(_PATIENCE / rate, _MAX_PATIENCE):
             break
     return best, np.concatenate(best_cases).astype(float)
 

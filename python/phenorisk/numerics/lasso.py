@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit
 
 from phenorisk.numerics.arrays import Floats, Outcomes
 from phenorisk.numerics.binary_matrix import BinaryMatrix
 from phenorisk.numerics.dense_matrix import DenseMatrix
+from phenorisk.numerics.narrow_matrix import MAX_COLUMNS, NarrowMatrix
 
 _MAX_STEPS = 200
 
@@ -22,7 +22,9 @@ Matrix = BinaryMatrix | DenseMatrix
 
 def as_matrix(matrix: Any) -> Matrix:
     """A sparse matrix must hold only ones."""
-    return BinaryMatrix(matrix) if sparse.issparse(matrix) else DenseMatrix(matrix)
+    if not sparse.issparse(matrix):
+        return DenseMatrix(matrix)
+    return NarrowMatrix(matrix) if matrix.shape[1] <= MAX_COLUMNS else BinaryMatrix(matrix)
 
 
 class NotConverged(Exception):
@@ -48,23 +50,25 @@ def fit_lasso(
     """Stops when every optimality condition holds to within `tolerance` times the penalty."""
 
     def evaluate(fit: LinearFit) -> tuple[Floats, float]:
-        log_odds = fit.log_odds(matrix)
-        return log_odds, outcomes.loss(log_odds) + penalty * float(np.abs(fit.coefficients).sum())
+        loss, risks = outcomes.loss_and_risks(fit.log_odds(matrix))
+        return risks, loss + penalty * float(np.abs(fit.coefficients).sum())
 
     fit = start or LinearFit(outcomes.log_odds, np.zeros(matrix.shape[1]))
-    log_odds, objective = evaluate(fit)
+    risks, objective = evaluate(fit)
     for _ in range(_MAX_STEPS):
-        risks = expit(log_odds)
-        residuals = outcomes.people * risks - outcomes.cases
-        violations = _violations(fit.coefficients, matrix.column_sums(residuals), penalty)
+        expected = outcomes.people * risks
+        residuals = expected - outcomes.cases
+        gradient = matrix.column_sums(residuals)
+        violations = _violations(fit.coefficients, gradient, penalty)
         worst = max(violations.max(initial=0), abs(residuals.sum()))
         if worst <= tolerance * penalty:
             return fit
         intercept_step, proposal = matrix.minimise_quadratic(
             fit.coefficients,
             np.flatnonzero((fit.coefficients != 0) | (violations > 0)),
+            gradient,
             residuals,
-            outcomes.people * risks * (1 - risks),
+            expected * (1 - risks),
             penalty,
             max(0.03 * worst, 0.2 * tolerance * penalty),
         )
@@ -73,7 +77,7 @@ def fit_lasso(
                 fit.intercept + share * intercept_step,
                 (1 - share) * fit.coefficients + share * proposal,
             )
-            log_odds, trial_objective = evaluate(trial)
+            risks, trial_objective = evaluate(trial)
             # The last steps gain less than rounding can show.
             if trial_objective <= objective * (1 + 1e-13):
                 break

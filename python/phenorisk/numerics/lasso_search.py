@@ -62,9 +62,10 @@ def search_penalty(folds: Folds, mapper: Mapper = map) -> PenaltySearch:
     best = min(losses, key=lambda each: (round(losses[each], 12), -each))
     start = parts[0].fits[best]
     parts.clear()
-    matrix, outcomes = folds.whole()
+    [fit] = mapper(
+        lambda whole: fit_lasso(as_matrix(whole[0]), whole[1], _penalty(best), start),
+        [folds.whole()],
+    )
     return PenaltySearch(
-        fit_lasso(as_matrix(matrix), outcomes, _penalty(best), start),
-        _penalty(best),
-        {_penalty(each): value for each, value in sorted(losses.items())},
+        fit, _penalty(best), {_penalty(each): value for each, value in sorted(losses.items())}
     )

@@ -9,6 +9,7 @@ import duckdb
 import numpy as np
 import pyarrow as pa
 
+from phenorisk.engines.work import DATABASE, per_group
 from phenorisk.numerics.arrays import Booleans, Floats, Mapper
 from phenorisk.numerics.discrimination import auroc_columns
 from phenorisk.numerics.roc import Roc
@@ -19,7 +20,8 @@ from phenorisk.screening.revealing import reveal_curves
 from phenorisk.screening.validating import assess_screening
 from phenorisk.sql import literal
 from phenorisk.training.assessment import ASSESSMENTS, MAX_STEPS, Predicted, step_rows
-from phenorisk.training.fitting import Row, thread_pool
+from phenorisk.training.cores import thread_pool
+from phenorisk.training.fitting import Row
 from phenorisk.training.people import Relation
 from phenorisk.training.schemas import rows_of, schema
 
@@ -58,12 +60,14 @@ class Screen:
     sign: int = 1
 
 
+@per_group(DATABASE, EVALUATIONS)
 def evaluate_screening(
     session: duckdb.DuckDBPyConnection,
     fits: Relation,
     guidelines: Relation,
-    settings: Relation,
     tables: ScreeningTables,
+    *,
+    settings: Relation,
 ) -> pa.Table:
     [options] = settings.to_arrow_table().to_pylist()
     rows = []

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.special import expit, logit
 
+from phenorisk.engines.work import DATABASE, per_group
 from phenorisk.numerics.arrays import Booleans, Floats, Folds, Mapper
 from phenorisk.numerics.boosting import gain_shares, search_boosting
 from phenorisk.numerics.discrimination import column_aurocs
@@ -26,14 +27,16 @@ from phenorisk.screening.models import BayesModel, BoostedModel, ScreeningModels
 from phenorisk.screening.patients import Feature, Patients, ScreeningTables
 from phenorisk.screening.revealing import best_fixed_order
 from phenorisk.screening.single_factors import learn_factors
-from phenorisk.training.fitting import Row, thread_pool
+from phenorisk.training.cores import thread_pool
+from phenorisk.training.fitting import Row
 from phenorisk.training.people import Relation
+from phenorisk.training.reuse import by_key, fit_key
 from phenorisk.training.schemas import rows_of, schema
 
 # No real predictor of undiagnosed diabetes comes near this; a copy of the label does.
 _GIVEAWAY_AUROC = 0.99
 FITS = schema(
-    text="database_id stage status models factors fixed_order",
+    text="database_id stage status models factors fixed_order fit_key",
     lasso_path=rows_of(
         text="feature_id term", number="sd penalty coefficient", count="entry_order"
     ),
@@ -42,26 +45,36 @@ FITS = schema(
 )
 
 
+@per_group(DATABASE, FITS)
 def fit_screening(
-    session: duckdb.DuckDBPyConnection, jobs: Relation, tables: ScreeningTables
+    session: duckdb.DuckDBPyConnection,
+    jobs: Relation,
+    tables: ScreeningTables,
+    last_fits: Relation | None,
 ) -> pa.Table:
+    kept = by_key(last_fits, "* exclude (fit_key, database_id)")
     fits = []
     with thread_pool(session) as pool:
         for job in jobs.order("database_id, stage").to_arrow_table().to_pylist():
             started = time.perf_counter()
             if job["status"] == "ok":
-                condition = "not is_test" if job["stage"] == "train" else "has_diabetes is not null"
-                try:
-                    job |= _fit(tables.load(job["database_id"], condition), job, pool.map)
-                except NotConverged:
-                    job["status"] = "the LASSO did not converge"
-            seconds = time.perf_counter() - started
-            print(
-                f"{job['database_id']} screening, {job['stage']}: {job['status']}, {seconds:.1f} s",
-                flush=True,
-            )
+                job |= _fit_or_keep(job, tables, kept, pool.map)
+            outcome = f"{job['status']}, {time.perf_counter() - started:.1f} s"
+            if job.get("fit_key") in kept:
+                outcome = "unchanged, so not fitted again"
+            print(f"{job['database_id']} screening, {job['stage']}: {outcome}", flush=True)
             fits.append(job)
     return pa.Table.from_pylist(fits, FITS)
+
+
+def _fit_or_keep(job: Row, tables: ScreeningTables, kept: dict[str, Row], mapper: Mapper) -> Row:
+    condition = "not is_test" if job["stage"] == "train" else "has_diabetes is not null"
+    patients = tables.load(job["database_id"], condition)
+    key = fit_key((job, patients.features), patients.values, patients.has_outcome, patients.folds)
+    try:
+        return kept.get(key) or _fit(patients, job, mapper) | {"fit_key": key}
+    except NotConverged:
+        return {"status": "the LASSO did not converge"}
 
 
 def _fit(patients: Patients, settings: Row, mapper: Mapper) -> Row:

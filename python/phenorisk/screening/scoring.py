@@ -8,9 +8,10 @@ import numpy as np
 import pyarrow as pa
 from scipy.special import expit, logit
 
+from phenorisk.engines.work import DATABASE, per_person
 from phenorisk.screening.models import BLOCK, ScreeningModels
 from phenorisk.screening.patients import Patients, ScreeningTables
-from phenorisk.training.fitting import thread_pool
+from phenorisk.training.cores import thread_pool
 from phenorisk.training.people import Relation
 from phenorisk.training.schemas import schema
 
@@ -37,10 +38,10 @@ def _scored(
         yield database_id, models, patients.with_features(models.features)
 
 
+@per_person(DATABASE, RISKS)
 def screening_risks(
     session: duckdb.DuckDBPyConnection, fits: Relation, tables: ScreeningTables
-) -> pa.Table:
-    parts = [RISKS.empty_table()]
+) -> Iterator[pa.Table]:
     with thread_pool(session) as pool:
         for database_id, models, patients in _scored(fits, tables):
             for model_id, risks in models.risks(patients.values, pool.map).items():
@@ -51,19 +52,17 @@ def screening_risks(
                     risks >= models.thresholds[model_id],
                     patients.is_test,
                 ]
-                parts.append(pa.table([*keys, *columns], schema=RISKS))
-    return pa.concat_tables(parts)
+                yield pa.table([*keys, *columns], schema=RISKS)
 
 
+@per_person(DATABASE, NEXT_ITEMS)
 def next_items(
     session: duckdb.DuckDBPyConnection, fits: Relation, tables: ScreeningTables
-) -> pa.Table:
-    parts = [NEXT_ITEMS.empty_table()]
+) -> Iterator[pa.Table]:
     with thread_pool(session) as pool:
         for database_id, models, patients in _scored(fits, tables):
             blocks = [patients.take(slice(at, at + BLOCK)) for at in range(0, len(patients), BLOCK)]
-            parts += pool.map(partial(rank_missing_items, database_id, models), blocks)
-    return pa.concat_tables(parts)
+            yield from pool.map(partial(rank_missing_items, database_id, models), blocks)
 
 
 def rank_missing_items(database_id: str, models: ScreeningModels, patients: Patients) -> pa.Table:

@@ -4,6 +4,7 @@ import duckdb
 import numpy as np
 import pyarrow as pa
 
+from phenorisk.engines.work import DATABASE, per_group
 from phenorisk.numerics.arrays import Booleans, Floats, Mapper
 from phenorisk.screening.models import ScreeningModels
 from phenorisk.screening.patients import Patients, ScreeningTables
@@ -15,7 +16,8 @@ from phenorisk.training.assessment import (
     paired_differences,
     subgroups,
 )
-from phenorisk.training.fitting import Row, thread_pool
+from phenorisk.training.cores import thread_pool
+from phenorisk.training.fitting import Row
 from phenorisk.training.people import Relation
 
 TASK_ID = "diabetes_screening"
@@ -59,8 +61,9 @@ def _subgroups(patients: Patients) -> dict[str, Booleans]:
     return subgroups(ages, sexes)
 
 
+@per_group(DATABASE, ASSESSMENTS)
 def validate_screening(
-    session: duckdb.DuckDBPyConnection, stored: Relation, tables: ScreeningTables
+    session: duckdb.DuckDBPyConnection, tables: ScreeningTables, *, stored: Relation
 ) -> pa.Table:
     """Each database's models, frozen, on every other database's labelled patients."""
     fits = stored.select("database_id, is_saved, models").order("database_id").fetchall()

@@ -1,8 +1,12 @@
 """What each predictor adds to a person's log odds in XGBoost. Linear models do this in SQL."""
 
+from collections.abc import Iterator
+
+import duckdb
 import numpy as np
 import pyarrow as pa
 
+from phenorisk.engines.work import TASK, per_person
 from phenorisk.numerics.boosting import contributions
 from phenorisk.training.people import People, Relation, StudyTables
 from phenorisk.training.schemas import schema
@@ -11,8 +15,10 @@ _KEYS = "development_database_id database_id task_id design_id"
 CONTRIBUTIONS = schema(text=f"{_KEYS} predictor_id", count="person_id", number="contribution")
 
 
-def boosted_contributions(models: Relation, tables: StudyTables) -> pa.Table:
-    parts = [CONTRIBUTIONS.empty_table()]
+@per_person(TASK, CONTRIBUTIONS)
+def boosted_contributions(
+    session: duckdb.DuckDBPyConnection, tables: StudyTables, *, models: Relation
+) -> Iterator[pa.Table]:
     boosted = models.filter("algorithm = 'xgboost' and status = 'ok'").to_arrow_table().to_pylist()
     for database_id, task_id in tables.people.select("database_id, task_id").distinct().fetchall():
         people = People(tables, database_id, task_id, None)
@@ -33,5 +39,4 @@ def boosted_contributions(models: Relation, tables: StudyTables) -> pa.Table:
                     people.person_ids[person],
                     shares[person, column],
                 ]
-                parts.append(pa.table([*keys, *columns], schema=CONTRIBUTIONS))
-    return pa.concat_tables(parts)
+                yield pa.table([*keys, *columns], schema=CONTRIBUTIONS)

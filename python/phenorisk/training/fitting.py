@@ -1,24 +1,26 @@
 """Fitting every design of every task, on training people only."""
 
 import time
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from itertools import groupby
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from functools import partial
+from itertools import groupby, product
 from typing import Any
 
 import duckdb
 import numpy as np
 import pyarrow as pa
-from threadpoolctl import threadpool_limits
 
-from phenorisk.numerics.arrays import Folds, Mapper
-from phenorisk.numerics.boosting import gain_shares, search_boosting
+from phenorisk.engines.work import TASK, per_group
+from phenorisk.numerics.arrays import Booleans, Floats, Folds, Mapper
+from phenorisk.numerics.boosting import DEPTHS, LEARNING_RATES, gain_shares, search_boosting
 from phenorisk.numerics.lasso import NotConverged
 from phenorisk.numerics.lasso_search import search_penalty
 from phenorisk.numerics.logistic import fit_line
+from phenorisk.training.cores import thread_pool
 from phenorisk.training.features import Features
 from phenorisk.training.people import People, Relation, StudyTables
+from phenorisk.training.reuse import by_key, fit_key
 
 Row = dict[str, Any]
 
@@ -46,8 +48,11 @@ FITS = pa.schema(
         ("predictors", pa.list_(pa.struct(_PREDICTOR))),
         ("booster", pa.string()),
         ("candidates", pa.list_(pa.struct(_CANDIDATE))),
+        ("fit_key", pa.string()),
     ]
 )
+# A second design keeps the cores busy while the first is in a step that uses one.
+_DESIGNS_AT_ONCE = 2
 
 
 def by_task(relation: Relation) -> Iterator[tuple[str, str, list[Row]]]:
@@ -56,64 +61,78 @@ def by_task(relation: Relation) -> Iterator[tuple[str, str, list[Row]]]:
         yield *key, list(group)
 
 
-@contextmanager
-def thread_pool(session: duckdb.DuckDBPyConnection) -> Iterator[ThreadPoolExecutor]:
-    """As many threads as DuckDB has, so that one setting limits both."""
-    [(threads,)] = session.sql("select current_setting('threads')").fetchall()
-    # BLAS's own threads would make sums depend on their number. Other models may be running, so
-    # the limit is left in place.
-    threadpool_limits(1, "blas")
-    with ThreadPoolExecutor(threads) as pool:
-        yield pool
-
-
+@per_group(TASK, FITS)
 def fit_designs(
-    session: duckdb.DuckDBPyConnection, designs: Relation, tables: StudyTables
+    session: duckdb.DuckDBPyConnection,
+    designs: Relation,
+    tables: StudyTables,
+    last_fits: Relation | None,
 ) -> pa.Table:
-    """One task is in memory at a time; its folds and candidates share the cores."""
+    kept = by_key(last_fits, "status, intercept, predictors, booster, candidates")
     fits: list[Row] = []
+    jobs: list[Future[Row]] = []
     tasks = list(by_task(designs))
-    with thread_pool(session) as pool:
+    with thread_pool(session) as pool, ThreadPoolExecutor(_DESIGNS_AT_ONCE) as searches:
         for number, (database_id, task_id, rows) in enumerate(tasks, 1):
             progress = f"[{number}/{len(tasks)}] {database_id} {task_id}"
             if rows[0]["status"] != "ok":
-                print(f"{progress}: not fitted, {rows[0]['status']}", flush=True)
+                _say(f"{progress}: not fitted, {rows[0]['status']}")
                 fits += rows
                 continue
             people = People(tables, database_id, task_id, is_test=False)
-            for design in rows:
-                started = time.perf_counter()
-                fit = design | _fit(design, people, pool.map)
-                seconds = time.perf_counter() - started
-                print(
-                    f"{progress} {design['design_id']}: {fit['status']}, {seconds:.1f} s",
-                    flush=True,
-                )
-                fits.append(fit)
-    return pa.Table.from_pylist(fits, FITS)
+            for design in sorted(rows, key=lambda each: each["algorithm"] != "xgboost"):
+                key, fit = _prepare(design, people, pool.map)
+                label = f"{progress} {design['design_id']}"
+                if key in kept:
+                    _say(f"{label}: unchanged, so not fitted again")
+                    fits.append(design | kept[key])
+                    continue
+                # Otherwise every task's predictors would wait in memory.
+                while len(running := [job for job in jobs if not job.done()]) >= _DESIGNS_AT_ONCE:
+                    wait(running, return_when=FIRST_COMPLETED)
+                jobs.append(searches.submit(_run, label, design | {"fit_key": key}, fit))
+    return pa.Table.from_pylist(fits + [job.result() for job in jobs], FITS)
 
 
-def _fit(design: Row, people: People, mapper: Mapper) -> Row:
-    groups = (people.has_outcome, ~people.has_outcome)
-    if min(len(np.unique(people.folds[group])) for group in groups) < 2:
-        return {"status": "too few training people to cross-validate"}
-    if design["algorithm"] == "points":
-        intercept, slope = fit_line(
-            people.points(design["design_id"]).astype(float), people.has_outcome
-        )
-        return {
-            "intercept": intercept,
-            "predictors": [{"predictor_id": "points", "coefficient": slope}],
-        }
-    features = people.predictors(design["algorithm"], design["predictor_kind"])
-    candidates = usable_predictors(features, design["min_predictor_people"])
+def _say(line: str) -> None:
+    """In one write, so that threads do not mix their lines."""
+    print(f"{line}\n", end="", flush=True)
+
+
+def _run(label: str, design: Row, fit: Callable[[], Row]) -> Row:
+    started = time.perf_counter()
+    row = design | fit()
+    _say(f"{label}: {row['status']}, {time.perf_counter() - started:.1f} s")
+    return row
+
+
+def _prepare(design: Row, people: People, mapper: Mapper) -> tuple[str | None, Callable[[], Row]]:
+    """Fetches a design's data. Returns their key, and the fit, which reads nothing more."""
+    algorithm, has_outcome, fold = design["algorithm"], people.has_outcome, people.folds
+    if min(len(np.unique(fold[group])) for group in (has_outcome, ~has_outcome)) < 2:
+        return None, lambda: {"status": "too few training people to cross-validate"}
+    if algorithm == "points":
+        points = people.points(design["design_id"]).astype(float)
+        return fit_key(algorithm, points, has_outcome), partial(_fit_points, points, has_outcome)
+    features = people.predictors(algorithm, design["predictor_kind"])
+    ids = usable_predictors(features, design["min_predictor_people"])
     if design["predictor_kind"] in ("phenotypes", "both"):
         listed = set(design["predictor_ids"] or ())
-        candidates = [each for each in candidates if is_demographic(each) or each in listed]
-    features = features.only(candidates)
-    folds = Folds(features.matrix, people.has_outcome, people.folds)
-    fit = fit_lasso_design if design["algorithm"] == "lasso" else fit_boosted_design
-    return fit(features.predictor_ids, folds, mapper)
+        ids = [each for each in ids if is_demographic(each) or each in listed]
+    matrix = features.only(ids).matrix
+    fit = fit_lasso_design if algorithm == "lasso" else fit_boosted_design
+    return (
+        fit_key((algorithm, ids), matrix.indptr, matrix.indices, matrix.data, has_outcome, fold),
+        lambda: fit(ids, Folds(matrix, has_outcome, fold), mapper),
+    )
+
+
+def _fit_points(points: Floats, has_outcome: Booleans) -> Row:
+    intercept, slope = fit_line(points, has_outcome)
+    return {
+        "intercept": intercept,
+        "predictors": [{"predictor_id": "points", "coefficient": slope}],
+    }
 
 
 def is_demographic(predictor_id: str) -> bool:
@@ -154,6 +173,14 @@ def fit_lasso_design(predictor_ids: list[str], folds: Folds, mapper: Mapper) -> 
 
 def fit_boosted_design(predictor_ids: list[str], folds: Folds, mapper: Mapper) -> Row:
     search = search_boosting(folds, mapper)
+    runs = {
+        (each.max_depth, each.learning_rate): {
+            "n_trees": each.n_trees,
+            "held_out_log_loss": each.loss,
+            "is_chosen": each is search.chosen,
+        }
+        for each in search.candidates
+    }
     return {
         "booster": search.booster.save_raw("json").decode(),
         "predictors": [
@@ -161,7 +188,8 @@ def fit_boosted_design(predictor_ids: list[str], folds: Folds, mapper: Mapper) -
             for each, share in zip(predictor_ids, gain_shares(search.booster).tolist(), strict=True)
         ],
         "candidates": [
-            vars(each) | {"held_out_log_loss": each.loss, "is_chosen": each is search.chosen}
-            for each in search.candidates
+            {"max_depth": depth, "learning_rate": rate, "is_chosen": False}
+            | runs.get((depth, rate), {})
+            for depth, rate in product(DEPTHS, sorted(LEARNING_RATES))
         ],
     }

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+import duckdb
 import numpy as np
 import pyarrow as pa
 from scipy.special import expit
 
+from phenorisk.engines.work import TASK, per_person
 from phenorisk.numerics.arrays import Floats
 from phenorisk.numerics.boosting import boosted_risks
 from phenorisk.training.fitting import KEYS, Row, by_task
@@ -21,12 +23,13 @@ def fits_with_test_people(fits: Relation, tables: StudyTables) -> Iterator[tuple
             yield from ((fit, people) for fit in rows)
 
 
-def predict_test_sets(fits: Relation, tables: StudyTables) -> pa.Table:
-    parts = [PREDICTIONS.empty_table()]
+@per_person(TASK, PREDICTIONS)
+def predict_test_sets(
+    session: duckdb.DuckDBPyConnection, fits: Relation, tables: StudyTables
+) -> Iterator[pa.Table]:
     for fit, people in fits_with_test_people(fits, tables):
         keys = [pa.repeat(fit[name], len(people)) for name, _ in KEYS]
-        parts.append(pa.table([*keys, people.person_ids, risks(fit, people)], schema=PREDICTIONS))
-    return pa.concat_tables(parts)
+        yield pa.table([*keys, people.person_ids, risks(fit, people)], schema=PREDICTIONS)
 
 
 def risks(fit: Row, people: People) -> Floats:

@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 from scipy.special import expit
 
+from phenorisk.engines.work import TASK, per_group
 from phenorisk.numerics.arrays import Floats, Outcomes
-from phenorisk.numerics.binary_matrix import BinaryMatrix
-from phenorisk.numerics.lasso import NotConverged, fit_lasso
+from phenorisk.numerics.lasso import NotConverged, as_matrix, fit_lasso
 from phenorisk.training.assessment import (
     ASSESSMENTS,
     Predicted,
@@ -19,7 +19,8 @@ from phenorisk.training.assessment import (
     paired_differences,
     subgroups,
 )
-from phenorisk.training.fitting import Row, by_task, is_demographic, thread_pool
+from phenorisk.training.cores import thread_pool
+from phenorisk.training.fitting import Row, by_task, is_demographic
 from phenorisk.training.people import People, Relation, StudyTables
 from phenorisk.training.predicting import ranks, risks
 
@@ -32,8 +33,9 @@ def _predicted(fit: Row, people: People) -> Predicted:
     return Predicted(own, ranks(fit, people) if fit["algorithm"] == "points" else own)
 
 
+@per_group(TASK, ASSESSMENTS)
 def assess_models(
-    session: duckdb.DuckDBPyConnection, fits: Relation, settings: Relation, tables: StudyTables
+    session: duckdb.DuckDBPyConnection, fits: Relation, tables: StudyTables, *, settings: Relation
 ) -> pa.Table:
     [(min_cell,)] = settings.select("min_cell_count").fetchall()
     rows = []
@@ -72,8 +74,9 @@ def assess_models(
     return pa.Table.from_pylist(rows, ASSESSMENTS)
 
 
+@per_group(TASK, ASSESSMENTS)
 def validate_externally(
-    session: duckdb.DuckDBPyConnection, models: Relation, statuses: Relation, tables: StudyTables
+    session: duckdb.DuckDBPyConnection, statuses: Relation, tables: StudyTables, *, models: Relation
 ) -> pa.Table:
     """On a database's whole study population, since none of it was used to fit these models."""
     by_task_id = defaultdict(list)
@@ -157,7 +160,7 @@ def _refitted(fit: Row, people: People) -> Floats | None:
     features = people.predictors("lasso", fit["predictor_kind"]).only(
         [each["predictor_id"] for each in fit["predictors"]]
     )
-    matrix = BinaryMatrix(features.matrix)
+    matrix = as_matrix(features.matrix)
     try:
         refit = fit_lasso(
             matrix,

@@ -1,8 +1,9 @@
 {# The cohort engine: Circe's semantics for any number of cohorts at once.
 
    `scope` lists cohort ids. `subjects` lists people, each with an `as_of_date`; the engine sees
-   nothing of a subject past that date. Returns subject_id, cohort_id, start_date and end_date. #}
-{% macro build_cohorts(scope, subjects) -%}
+   nothing of a subject past that date. Returns one row for each entry, which may overlap another.
+   Unless the SQL condition `needs_ends` holds, the end dates are not to be used. #}
+{% macro cohort_episodes(scope, subjects, needs_ends='true') -%}
     with cohorts as (
         select * from {{ ref('int_cohort_definitions') }}
         where cohort_id in (select cohort_id from {{ scope }})
@@ -10,7 +11,7 @@
 
     rules as (
         select * from {{ ref('int_cohort_rules') }}
-        where cohort_id in (select cohort_id from cohorts)
+        where cohort_id in (select cohort_id from cohorts) and (step != 'era' or {{ needs_ends }})
     ),
 
     periods as (
@@ -41,16 +42,9 @@
 
     entries as (
         {{ cohort_entries() }}
-    ),
-
-    episodes as (
-        {{ cohort_exits('entries') }}
     )
 
-    select subject_id, cohort_id, start_date, end_date from episodes
-    where is_single
-    union all
-    {{ merge_spans('(select * from episodes where not is_single)', 'subject_id, cohort_id', 'collapse_gap_days') }}
+    select * from ({{ cohort_exits('entries') }})
 {%- endmacro %}
 
 {# What the rules at one level of nesting can match, by `match_key`. #}

@@ -1,0 +1,1 @@
+"""Where the Python models run: beside DuckDB, or on Spark's executors."""
