@@ -6,7 +6,7 @@ require-dbt-version: [">=1.11.0", "<1.12.0"]
 test-paths: [tests/dbt]
 clean-targets: [target]
 
-on-run-start: "{{ check_invocation() }}"
+on-run-start: "{{ check_invocation() }}{{ prepare_to_train() }}"
 
 flags:
   skip_nodes_if_on_run_start_fails: true

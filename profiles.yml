@@ -15,3 +15,9 @@ phenorisk:
         enable_external_file_cache: false
       plugins:
         - module: phenorisk.plugin
+    spark:
+      # dbt-spark's session method, with Python models. docs/spark.md has the settings.
+      type: phenorisk_spark
+      output: "{{ env_var('PHENORISK_OUTPUT', '') or 'output' }}"
+      schema: "{{ env_var('PHENORISK_SPARK_SCHEMA', '') or 'phenorisk' }}"
+      threads: 3

@@ -6,15 +6,13 @@ uv run benchmarks/atlas_coverage.py FOLDER
 import sys
 import tempfile
 from collections import Counter
-from importlib import import_module
 from pathlib import Path
 
-from harness import ROOT, Study
+from harness import Study, from_tests
 from phenorisk.atlas.importer import import_atlas
 
 if __name__ == "__main__":
-    sys.path.append(str(ROOT / "tests"))
-    circe = import_module("support.circe")
+    circe = from_tests("circe")
     files = {int(path.stem): path for path in sorted(Path(sys.argv[1]).resolve().glob("*.json"))}
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)

@@ -1,17 +1,20 @@
 """Running dbt on generated data, with wall time and peak memory."""
 
 import json
+import math
 import os
 import shutil
-import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing import get_context
+from datetime import datetime
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import duckdb
+import psutil
 from phenorisk.cdm.contract import TABLES
 from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import SITES
@@ -23,31 +26,58 @@ ROOT = Path(__file__).parents[1]
 @dataclass(frozen=True)
 class Measurement:
     seconds: float
-    peak_gb: float
     output: str
+    samples: list[tuple[float, dict[str, float]]]  # Resident GB by kind of process, over time.
+
+    def peak_gb(self, kind: str = "dbt", start: float = 0, end: float = math.inf) -> float:
+        return max(
+            (sizes.get(kind, 0) for at, sizes in self.samples if start <= at <= end), default=0
+        )
 
     def __str__(self) -> str:
-        return f"{self.seconds:.1f} s, {self.peak_gb:.1f} GB"
+        return f"{self.seconds:.1f} s, {self.peak_gb():.1f} GB"
 
 
-def measure(command: list[str], folder: Path, settings: dict[str, str]) -> Measurement:
-    """The whole process, from start to exit."""
+def measure(
+    command: list[str], folder: Path, settings: dict[str, str], may_fail: bool = False
+) -> Measurement:
+    """The whole process, from start to exit, with its memory read twenty times a second."""
     environment = {k: v for k, v in os.environ.items() if not k.startswith("PHENORISK_")}
     environment |= {f"PHENORISK_{name.upper()}": value for name, value in settings.items()}
+    log, samples = folder / "benchmark.log", []
     started = time.perf_counter()
-    with subprocess.Popen(
-        [str(Path(sys.executable).with_name(command[0])), *command[1:]],
-        cwd=folder,
-        env=environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    ) as process:
-        output = process.stdout.read() if process.stdout else ""
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(output[-4000:])
-    return Measurement(time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e9, output)
+    with log.open("w") as output:
+        program = Path(sys.executable).with_name(command[0])
+        process = psutil.Popen(
+            [program, *command[1:]], cwd=folder, env=environment, stdout=output, stderr=output
+        )
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                samples.append((time.time(), _memory(process, "spark" in command)))
+            time.sleep(0.05)
+    if process.returncode and not may_fail:
+        raise SystemExit(log.read_text()[-4000:])
+    return Measurement(time.perf_counter() - started, log.read_text(), samples)
+
+
+def _memory(process: Any, on_spark: bool) -> dict[str, float]:
+    """Spark's driver is dbt's own child; its executors and their Python are further down."""
+    sizes = {"dbt": [process]}
+    if on_spark:
+        driver = process.children()
+        sizes |= {
+            "driver": driver,
+            "executors": [each for java in driver for each in java.children(True)],
+        }
+    return {
+        kind: sum(each.memory_info().rss for each in group) / 1e9 for kind, group in sizes.items()
+    }
+
+
+def from_tests(name: str) -> Any:
+    """A helper module of the tests."""
+    sys.path.append(str(ROOT / "tests"))
+    return import_module(f"support.{name}")
 
 
 def claims(work: Path, n_people: int, seed: int = 0) -> Path:
@@ -55,9 +85,7 @@ def claims(work: Path, n_people: int, seed: int = 0) -> Path:
     folder = work / f"claims_{n_people}_{seed}"
     if not folder.exists():
         draft = folder.with_suffix(".draft")
-        # In a process of its own, or a child's peak memory would start from this one's.
-        with get_context("spawn").Pool(1) as pool:
-            pool.apply(_write_claims, (draft, n_people, seed))
+        _write_claims(draft, n_people, seed)
         draft.rename(folder)
     return folder
 
@@ -95,21 +123,37 @@ class Study:
         for name in ("dbt_project.yml", "profiles.yml"):
             shutil.copy(ROOT / name, self.folder)
         if tasks:
-            seed = self.folder / "seeds/study/tasks.csv"
-            header, *rows = seed.read_text().splitlines(keepends=True)
-            seed.write_text(header + "".join(row for row in rows if row.split(",")[0] in tasks))
+            self.keep_tasks(tasks)
+
+    def keep_tasks(self, tasks: tuple[str, ...]) -> None:
+        header, *rows = (ROOT / "seeds/study/tasks.csv").read_text().splitlines(keepends=True)
+        kept = [row for row in rows if row.split(",")[0] in tasks]
+        (self.folder / "seeds/study/tasks.csv").write_text(header + "".join(kept))
 
     def dbt(self, *arguments: str) -> Measurement:
-        return measure(["dbt", *arguments], self.folder, self.settings)
+        self.last = measure(["dbt", *arguments], self.folder, self.settings)
+        return self.last
 
     def rows(self, query: str) -> list[tuple[Any, ...]]:
         with duckdb.connect(self.folder / "output/phenorisk.duckdb", read_only=True) as connection:
             return connection.sql(query).fetchall()
 
-    def slowest_stages(self, count: int = 8) -> str:
-        results = json.loads((self.folder / "target/run_results.json").read_text())["results"]
-        results.sort(key=lambda result: -result["execution_time"])
-        return ", ".join(
-            f"{each['unique_id'].split('.')[-1]} {each['execution_time']:.1f} s"
-            for each in results[:count]
+    def stages(self) -> dict[str, tuple[float, float]]:
+        """Each node's seconds in the last run, and the process's peak GB meanwhile. Two run at once."""
+        stages = {}
+        for each in json.loads((self.folder / "target/run_results.json").read_text())["results"]:
+            times = [
+                datetime.fromisoformat(step[edge]).timestamp()
+                for step in each["timing"]
+                for edge in ("started_at", "completed_at")
+            ]
+            peak = self.last.peak_gb("dbt", min(times, default=0), max(times, default=0))
+            stages[each["unique_id"].split(".")[-1]] = (each["execution_time"], peak)
+        return stages
+
+    def slowest_stages(self, count: int = 8, also: tuple[str, ...] = ()) -> str:
+        stages = self.stages()
+        names = dict.fromkeys(
+            [*sorted(stages, key=stages.__getitem__, reverse=True)[:count], *also]
         )
+        return ", ".join("{} {:.1f} s {:.1f} GB".format(name, *stages[name]) for name in names)

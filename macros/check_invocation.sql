@@ -11,7 +11,7 @@
         {% set is_ours_selected = '.phenorisk.' in selected_resources | reject('eq', node.unique_id) | join(' ') %}
         {% if earlier and is_ours_selected and node.unique_id not in selected_resources %}
             {% set query = 'select origin from %s order by origin' %}
-            {% if run_query(query % earlier).columns[0].values() != run_query(query % 'cdm.main.inputs').columns[0].values() %}
+            {% if run_query(query % earlier).columns[0].values() != run_query(query % graph.sources['source.phenorisk.omop.inputs'].relation_name).columns[0].values() %}
                 {% do stop_with([
                     'The tables here were built from other databases. Set PHENORISK_CDM as it was, '
                     ~ 'or build from the start, as --select +TABLE does'

@@ -33,7 +33,7 @@
     {%- if execute and value is not none and not modules.re.fullmatch('[0-9]{4}-[0-9]{2}-[0-9]{2}', value | string) -%}
         {%- do stop_with(['Setting ' ~ name ~ ' must be a date such as 2020-01-31, not ' ~ value]) -%}
     {%- endif -%}
-    cast({{ 'null' if value is none else text_literal(value) }} as date) as {{ name }}
+    {{ 'cast(null as date)' if value is none else 'date ' ~ text_literal(value) }} as {{ name }}
 {%- endmacro %}
 
 {# The settings of `SCREENING_SETTINGS` in `python/phenorisk/saved_models.py`, as it writes them. #}

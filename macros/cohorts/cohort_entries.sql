@@ -1,6 +1,6 @@
 {# The records that start a cohort, after each of Circe's three limits in turn. #}
 {% macro cohort_entries() -%}
-    with candidates as (
+    with candidates as {{ once() }} (
         {{ entry_records("has_rules and entry_limit = 'all'") }}
         union all
         select * from ({{ entry_records("has_rules and entry_limit != 'all'") }})
@@ -11,7 +11,7 @@
         {{ judge_records('candidates', 0) }}
     ),
 
-    qualified as (
+    qualified as {{ once() }} (
         select candidates.*, judged.all_hold
         from candidates
         inner join judged
@@ -82,7 +82,7 @@
 {% macro keep_one(limit) -%}
     qualify row_number() over (
         partition by subject_id, cohort_id
-        order by case when {{ limit }} = 'last' then start_date end desc, start_date, record_id, end_date
+        order by case when {{ limit }} = 'last' then start_date end desc, start_date, record_id nulls last, end_date nulls last
     ) = 1
 {%- endmacro %}
 

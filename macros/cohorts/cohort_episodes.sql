@@ -4,17 +4,17 @@
    nothing of a subject past that date. Returns one row for each entry, which may overlap another.
    Unless the SQL condition `needs_ends` holds, the end dates are not to be used. #}
 {% macro cohort_episodes(scope, subjects, needs_ends='true') -%}
-    with cohorts as (
+    with cohorts as {{ once() }} (
         select * from {{ ref('int_cohort_definitions') }}
         where cohort_id in (select cohort_id from {{ scope }})
     ),
 
-    rules as (
+    rules as {{ once() }} (
         select * from {{ ref('int_cohort_rules') }}
         where cohort_id in (select cohort_id from cohorts) and (step != 'era' or {{ needs_ends }})
     ),
 
-    periods as (
+    periods as {{ once() }} (
         select
             subjects.subject_id,
             subjects.year_of_birth,
@@ -29,13 +29,13 @@
         where periods.start_date <= subjects.as_of_date
     ),
 
-    records as (
+    records as {{ once() }} (
         {{ matching_records(subjects) }}
     ),
 
     {# A record with rules of its own counts only if they hold, so work from the innermost out. #}
     {% for level in range(max_nesting() - 1, -1, -1) %}
-        accepted_{{ level }} as (
+        accepted_{{ level }} as {{ once() }} (
             {{ accepted_records(level) }}
         ),
     {% endfor %}

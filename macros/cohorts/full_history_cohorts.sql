@@ -7,7 +7,7 @@
         merged.start_date,
         merged.end_date
     from (
-        with episodes as (
+        with episodes as {{ once() }} (
             {{ cohort_episodes(scope, ref('int_people')) }}
         )
 

@@ -14,68 +14,28 @@
             on records.match_key = wanted.match_key
     ),
 
-    tests as (
-        select
-            anchors.*,
-            rules.rule_key,
-            rules.match_key,
-            {{ window_bound('start', 'from') }} as earliest_start,
-            {{ window_bound('start', 'to') }} as latest_start,
-            {{ window_bound('end', 'from') }} as earliest_end,
-            {{ window_bound('end', 'to') }} as latest_end,
-            case when rules.ignore_observation then date '0001-01-01' else periods.period_start end as seen_from,
-            case when rules.ignore_observation then date '9999-12-31' else periods.period_end end as seen_to,
-            rules.has_end_window,
-            rules.same_visit,
-            rules.distinct_by,
-            rules.domain = 'person' and {{ within_person_limits('anchors', 'periods') }} as is_person_match
-        from (select distinct {{ anchor }} from {{ anchors }}) as anchors
-        inner join rules
-            on anchors.anchor_key = rules.anchor_key
-        inner join periods
-            on
-                anchors.subject_id = periods.subject_id
-                and anchors.start_date between periods.period_start and periods.period_end
-        where rules.domain != 'group'
+    distinct_anchors as (
+        select distinct {{ anchor }} from {{ anchors }}
     ),
 
-    pairs as (
-        select
-            tests.*,
-            case tests.distinct_by
-                when 'concept' then candidates.concept_id
-                when 'visit' then candidates.visit_id
-                when 'start_date' then {{ days_between('tests.start_date', 'candidates.start_date') }}
-            end as counted_value,
-            tests.is_person_match or (
-                candidates.start_date between tests.seen_from and tests.seen_to
-                and (not tests.has_end_window or candidates.end_date between tests.earliest_end and tests.latest_end)
-                and (not tests.same_visit or candidates.visit_id = tests.visit_id)
-            ) as is_match
-        from tests
-        left join counted_records as candidates
-            on
-                tests.subject_id = candidates.subject_id
-                and tests.match_key = candidates.match_key
-                and candidates.start_date between tests.earliest_start and tests.latest_start
-    ),
-
+    {# Counting distinct values costs three times as much, and few rules ask for it. #}
     counts as (
-        select
-            subject_id,
-            start_date,
-            end_date,
-            visit_id,
-            rule_key,
-            count(case when is_match and distinct_by is null then 1 end)
-            + count(distinct counted_value) filter (where is_match and distinct_by is not null) as n_matches
-        from pairs
+        select {{ anchor }}, rule_key, count(case when is_match then 1 end) as n_matches
+        from ({{ anchor_pairs('rules.distinct_by is null') }})
+        group by all
+        union all
+        select {{ anchor }}, rule_key, count(distinct case when is_match then counted_value end) as n_matches
+        from ({{ anchor_pairs('rules.distinct_by is not null') }})
         group by all
     ),
 
-    verdicts as (
+    verdicts as {{ once() }} (
         select
-            {{ anchor }},
+            counts.subject_id,
+            counts.anchor_key,
+            counts.start_date,
+            counts.end_date,
+            counts.visit_id,
             rules.step,
             rules.group_key,
             rules.group_depth,
@@ -117,6 +77,53 @@
         bool_and(holds) as all_hold
     from verdicts_0
     group by all
+{%- endmacro %}
+
+{# Each anchor and rule that meets `condition`, beside each record in its window. #}
+{% macro anchor_pairs(condition) -%}
+    with tests as (
+        select
+            anchors.*,
+            rules.rule_key,
+            rules.match_key,
+            {{ window_bound('start', 'from') }} as earliest_start,
+            {{ window_bound('start', 'to') }} as latest_start,
+            {{ window_bound('end', 'from') }} as earliest_end,
+            {{ window_bound('end', 'to') }} as latest_end,
+            case when rules.ignore_observation then date '0001-01-01' else periods.period_start end as seen_from,
+            case when rules.ignore_observation then date '9999-12-31' else periods.period_end end as seen_to,
+            rules.has_end_window,
+            rules.same_visit,
+            rules.distinct_by,
+            rules.domain = 'person' and {{ within_person_limits('anchors', 'periods') }} as is_person_match
+        from distinct_anchors as anchors
+        inner join rules
+            on anchors.anchor_key = rules.anchor_key
+        inner join periods
+            on
+                anchors.subject_id = periods.subject_id
+                and anchors.start_date between periods.period_start and periods.period_end
+        where rules.domain != 'group' and {{ condition }}
+    )
+
+    select
+        tests.*,
+        case tests.distinct_by
+            when 'concept' then candidates.concept_id
+            when 'visit' then candidates.visit_id
+            when 'start_date' then {{ days_between('tests.start_date', 'candidates.start_date') }}
+        end as counted_value,
+        tests.is_person_match or (
+            candidates.start_date between tests.seen_from and tests.seen_to
+            and (not tests.has_end_window or candidates.end_date between tests.earliest_end and tests.latest_end)
+            and (not tests.same_visit or candidates.visit_id = tests.visit_id)
+        ) as is_match
+    from tests
+    left join counted_records as candidates
+        on
+            tests.subject_id = candidates.subject_id
+            and tests.match_key = candidates.match_key
+            and candidates.start_date between tests.earliest_start and tests.latest_start
 {%- endmacro %}
 
 {# An open window stops at the edge of the observation period, unless the rule ignores it. #}

@@ -6,7 +6,7 @@
         where rule_key in (select selector_key from rules)
     ),
 
-    selector_concepts as (
+    selector_concepts as {{ once() }} (
         select
             concepts.database_id,
             concepts.concept_id,
@@ -47,10 +47,12 @@
         from {{ ref('stg_omop__events') }} as events
         inner join selectors
             on events.domain = selectors.domain
-        where selectors.concept_set_id is null and selectors.source_concept_set_id is null
+        where
+            selectors.concept_set_id is null and selectors.source_concept_set_id is null
+            and events.domain in ({{ domains_taken_whole() }})
     ),
 
-    known as (
+    known as {{ once() }} (
         select
             subjects.subject_id,
             matches.selector_key as match_key,
@@ -107,7 +109,7 @@
         where first_only
         qualify row_number() over (
             partition by subject_id, match_key
-            order by start_date, record_id, end_date, is_within_limits
+            order by start_date, record_id nulls last, end_date nulls last, is_within_limits nulls last
         ) = 1
     )
 
@@ -119,6 +121,19 @@
         select * from firsts
     )
     where is_within_limits
+{%- endmacro %}
+
+{# Those that some rule takes with no concept set. As constants, they spare a scan of all the others. #}
+{% macro domains_taken_whole() -%}
+    {%- set query -%}
+        select distinct domain from {{ ref('int_cohort_rules') }}
+        where concept_set_id is null and source_concept_set_id is null and domain in ({{ event_domains() }})
+    {%- endset -%}
+    {%- if execute and flags.WHICH in ('build', 'run') and model.resource_type == 'model' -%}
+        '{{ run_query(query).columns[0].values() | join("', '") }}'
+    {%- else -%}
+        {{ event_domains() }}
+    {%- endif -%}
 {%- endmacro %}
 
 {% macro within_person_limits(record, person) -%}

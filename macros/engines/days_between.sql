@@ -9,3 +9,7 @@
 {% macro duckdb__days_between(first, last) -%}
     ({{ last }} - {{ first }})
 {%- endmacro %}
+
+{% macro spark__days_between(first, last) -%}
+    cast(datediff({{ last }}, {{ first }}) as bigint)
+{%- endmacro %}

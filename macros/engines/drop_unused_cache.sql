@@ -2,7 +2,8 @@
     {{ return(adapter.dispatch('drop_unused_cache', 'phenorisk')()) }}
 {%- endmacro %}
 
-{% macro default__drop_unused_cache() -%}
+{% macro spark__drop_unused_cache() -%}
+    {%- do adapter.drop_unused_cache() -%}
 {%- endmacro %}
 
 {% macro duckdb__drop_unused_cache() -%}

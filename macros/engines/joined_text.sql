@@ -6,3 +6,7 @@
 {% macro default__joined_text(text, order) -%}
     string_agg({{ text }}, '; ' order by {{ order }})
 {%- endmacro %}
+
+{% macro spark__joined_text(text, order) -%}
+    listagg({{ text }}, '; ') within group (order by {{ order.split(',') | join(' nulls last,') }} nulls last)
+{%- endmacro %}

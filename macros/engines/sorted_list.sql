@@ -6,3 +6,7 @@
 {% macro default__sorted_list(value) -%}
     list_sort(array_agg({{ value }}))
 {%- endmacro %}
+
+{% macro spark__sorted_list(value) -%}
+    array_sort(array_agg({{ value }}))
+{%- endmacro %}

@@ -34,7 +34,7 @@ steps as (
 
 definition_problems as (
     select
-        concat('cohort_definitions.csv, cohort ', definitions.cohort_id) as place,
+        concat_ws('', 'cohort_definitions.csv, cohort ', definitions.cohort_id) as place,
         case
             when definitions.cohort_id is null then 'cohort_id is blank'
             when count(*) over (partition by definitions.cohort_id) > 1 then 'the id is repeated'
@@ -62,7 +62,7 @@ definition_problems as (
 
 rule_problems as (
     select
-        concat('cohort_rules.csv, cohort ', rules.cohort_id, ' rule ', rules.rule_id) as place,
+        concat_ws('', 'cohort_rules.csv, cohort ', rules.cohort_id, ' rule ', rules.rule_id) as place,
         case
             when defined.cohort_id is null then 'cohort_definitions.csv lacks the cohort'
             when rules.rule_id is null then 'rule_id is blank'
@@ -116,7 +116,7 @@ rule_problems as (
 
 item_problems as (
     select
-        concat('cohort_concept_sets.csv, cohort ', cohort_id) as place,
+        concat_ws('', 'cohort_concept_sets.csv, cohort ', cohort_id) as place,
         'a row lacks its cohort_id, concept_set_id or concept_id' as fault
     from items
     where cohort_id is null or concept_set_id is null or concept_id is null

@@ -43,7 +43,7 @@ codes as (
 )
 
 select
-    row_number() over (order by n_smd_significant desc, concept_id asc) as rank,
+    cast(row_number() over (order by n_smd_significant desc, concept_id asc) as bigint) as rank,
     *
 from codes
 order by 1

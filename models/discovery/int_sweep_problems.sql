@@ -2,7 +2,7 @@
 
 with outcome_problems as (
     select
-        concat('sweep_outcomes.csv, cohort ', outcomes.cohort_id) as place,
+        concat_ws('', 'sweep_outcomes.csv, cohort ', outcomes.cohort_id) as place,
         case when cohorts.cohort_id is null then 'the cohort is not in the seeds' end as fault
     from {{ ref('sweep_outcomes') }} as outcomes
     left join {{ ref('int_cohort_definitions') }} as cohorts
@@ -11,7 +11,7 @@ with outcome_problems as (
 
 drug_problems as (
     select
-        concat('sweep_drugs.csv, drug ', drug_name) as place,
+        concat_ws('', 'sweep_drugs.csv, drug ', drug_name) as place,
         case when concept_id is null then 'concept_id is blank' end as fault
     from {{ ref('sweep_drugs') }}
 ),

@@ -1,5 +1,3 @@
-{{ config(materialized='one_step_view') }}
-
 select features.*
 from {{ ref('code_features') }} as features
 inner join {{ ref('code_ranking') }} as ranking

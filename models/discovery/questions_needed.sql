@@ -21,7 +21,7 @@ qualify
         partition by points.database_id, points.task_id
         order by
             points.status = 'ok' asc,
-            points.auroc >= points.best_auroc - settings.curve_tolerance desc,
+            points.auroc >= points.best_auroc - settings.curve_tolerance desc nulls last,
             points.set_size asc
     ) = 1
 order by 1, 2

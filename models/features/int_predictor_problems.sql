@@ -2,7 +2,7 @@
 
 with members as (
     select
-        concat('predictor_sets.csv, set ', sets.set_id, ', cohort ', sets.cohort_id) as place,
+        concat_ws('', 'predictor_sets.csv, set ', sets.set_id, ', cohort ', sets.cohort_id) as place,
         case
             when sets.set_id is null then 'set_id is blank'
             when cohorts.cohort_id is null then 'the cohort is not in the seeds'
@@ -15,7 +15,7 @@ with members as (
 chosen as (
     select
         'Setting predictor_set' as place,
-        concat('predictor_sets.csv has no set named ', settings.predictor_set) as fault
+        concat_ws('', 'predictor_sets.csv has no set named ', settings.predictor_set) as fault
     from {{ ref('stg_settings') }} as settings
     left join {{ ref('predictor_sets') }} as sets
         on lower(settings.predictor_set) = lower(sets.set_id)

@@ -19,11 +19,8 @@ select
     index_dates.index_date as as_of_date,
     people.year_of_birth,
     people.gender_concept_id,
-    cast(
-        row_number() over (
-            order by index_dates.database_id, index_dates.person_id, index_dates.index_date
-        ) as integer
-    ) as subject_id,
+    {{ unique_number('index_dates.database_id, index_dates.person_id, index_dates.index_date') }}
+        as subject_id,
     cast(year(index_dates.index_date) - people.year_of_birth as integer) as age,
     {{ sex_of('people.gender_concept_id') }} as sex
 from index_dates

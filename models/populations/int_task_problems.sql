@@ -12,7 +12,7 @@ with known_scores as (
 
 task_problems as (
     select
-        concat('tasks.csv, task ', coalesce(tasks.task_id, 'with no id')) as place,
+        concat_ws('', 'tasks.csv, task ', coalesce(tasks.task_id, 'with no id')) as place,
         case
             when tasks.task_id is null then 'task_id is blank'
             when tasks.task_id = 'diabetes_screening' then 'that id is kept for screening'
@@ -43,7 +43,7 @@ task_problems as (
 
 cohort_problems as (
     select
-        concat('tasks.csv, task ', task_id) as place,
+        concat_ws('', 'tasks.csv, task ', task_id) as place,
         case
             when cohort_id is null then concat(cohort_role, '_id is blank')
             when named_source not in ('seeds', 'database')

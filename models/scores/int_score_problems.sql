@@ -28,7 +28,7 @@ set_ids as (
 
 component_problems as (
     select
-        concat('score_components.csv, ', components.score_id, ' ', components.component_id)
+        concat_ws('', 'score_components.csv, ', components.score_id, ' ', components.component_id)
             as place,
         case
             when components.points is null then 'points is blank'
@@ -53,7 +53,7 @@ component_problems as (
 
 criterion_problems as (
     select
-        concat('score_criteria.csv, ', criteria.score_id, ' ', criteria.component_id) as place,
+        concat_ws('', 'score_criteria.csv, ', criteria.score_id, ' ', criteria.component_id) as place,
         case
             when component_ids.score_id is null then 'score_components.csv lacks the component'
             when coalesce(lower(criteria.domain), '') not in ('person', {{ event_domains() }})

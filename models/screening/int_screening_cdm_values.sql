@@ -25,17 +25,17 @@ recorded as (
         records.database_id,
         records.person_id,
         features.feature_id,
-        round(
-            case features.statistic
-                when 'mean'
-                    then {{ exact_sum('records.quantity') }} / nullif(count(records.quantity), 0)
-                when 'sd' then stddev_samp(records.quantity)
-                when 'max' then max(records.quantity)
-                when 'days' then count(distinct records.day_number)
-                when 'any' then 1
-            end,
-            6
-        ) as value
+        case features.statistic
+            when 'mean'
+                then {{ rounded(
+                    'cast(sum(cast(records.quantity as decimal(18, 3))) as double)
+                    / nullif(count(records.quantity), 0)', 6
+                ) }}
+            when 'sd' then {{ rounded('stddev_samp(records.quantity)', 6) }}
+            when 'max' then max(records.quantity)
+            when 'days' then count(distinct records.day_number)
+            when 'any' then 1
+        end as value
     from {{ ref('int_screening_records') }} as records
     inner join features
         on records.concept_set_id = features.concept_set_id
@@ -128,7 +128,7 @@ levels as (
     qualify
         row_number() over (
             partition by coded.database_id, coded.person_id, features.feature_id
-            order by coded.start_date desc, concepts.level asc
+            order by coded.start_date desc, concepts.level asc nulls last
         ) = 1
 ),
 

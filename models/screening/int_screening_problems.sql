@@ -6,7 +6,7 @@ with set_ids as (
 
 feature_problems as (
     select
-        concat('screening_features.csv, ', features.feature_id) as place,
+        concat_ws('', 'screening_features.csv, ', features.feature_id) as place,
         case
             when features.feature_id is null then 'feature_id is blank'
             when count(*) over (partition by features.feature_id) > 1 then 'the id is repeated'
@@ -33,7 +33,7 @@ feature_problems as (
 
 unit_problems as (
     select
-        concat('screening_units.csv, ', concept_set_id, ' unit ', unit_concept_id) as place,
+        concat_ws('', 'screening_units.csv, ', concept_set_id, ' unit ', unit_concept_id) as place,
         case
             when
                 coalesce(concept_set_id, '') not in (
@@ -50,7 +50,7 @@ unit_problems as (
 
 cost_problems as (
     select
-        concat('screening_costs.csv, ', feature_id) as place,
+        concat_ws('', 'screening_costs.csv, ', feature_id) as place,
         case
             when count(*) > 1 then 'the id is repeated'
             when coalesce(min(cost), 0) <= 0 then 'the cost must be above 0'
@@ -61,7 +61,7 @@ cost_problems as (
 
 rule_problems as (
     select
-        concat('screening_guideline_rules.csv, ', rules.model_id, ' ', rules.item_id) as place,
+        concat_ws('', 'screening_guideline_rules.csv, ', rules.model_id, ' ', rules.item_id) as place,
         case
             when guidelines.cutoff is null then 'screening_guidelines.csv lacks its cutoff'
             when count(*) over (partition by rules.model_id) > 62

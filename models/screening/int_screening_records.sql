@@ -33,7 +33,8 @@ converted as (
         quantities.diagnostic_value,
         matches.value_as_number,
         -- Rounded, so that 7.0 mmol/L and 126 mg/dL fall on the same side of a threshold.
-        round(matches.value_as_number * units.factor + coalesce(units.shift, 0), 3) as quantity
+        {{ rounded('matches.value_as_number * units.factor + coalesce(units.shift, 0)', 3) }}
+            as quantity
     from matches
     inner join {{ ref('int_screening_index') }} as people
         on matches.database_id = people.database_id and matches.person_id = people.person_id

@@ -3,8 +3,8 @@ sources:
     description: >
       Every configured CDM database as one, keyed by `database_id`. These are read-only views that
       exist while dbt runs; `python/phenorisk/cdm/contract.py` lists their columns.
-    database: cdm
-    schema: main
+    database: "{{ 'cdm' if target.type == 'duckdb' else 'global_temp' }}"
+    schema: "{{ 'main' if target.type == 'duckdb' else 'global_temp' }}"
     tables:
       - name: databases
         description: One row per configured database, and whether it is held out or synthetic.

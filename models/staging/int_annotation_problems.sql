@@ -2,7 +2,7 @@
 
 with annotation_problems as (
     select
-        concat('code_annotations.csv, code ', concept_id) as place,
+        concat_ws('', 'code_annotations.csv, code ', concept_id) as place,
         case
             when concept_id is null then 'concept_id is blank'
             when decision is null and phenotype is not null then 'a phenotype needs a decision'

@@ -2,7 +2,7 @@
 
 with design_problems as (
     select
-        concat('designs.csv, design ', design_id) as place,
+        concat_ws('', 'designs.csv, design ', design_id) as place,
         case
             when design_id is null then 'design_id is blank'
             when count(*) over (partition by design_id) > 1 then 'the id is repeated'

@@ -3,42 +3,38 @@
 import gc
 import json
 import math
-import os
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import duckdb
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt_common.exceptions import DbtRuntimeError
 
-from phenorisk.cdm.cache import Cache
-from phenorisk.cdm.databases import read_databases
 from phenorisk.cdm.mount import mount
 from phenorisk.errors import InputError, blaming
-from phenorisk.inputs.seeds import read_seed
 from phenorisk.inputs.tables import explained
-from phenorisk.saved_models import SavedModels
+from phenorisk.setup import Setup
 from phenorisk.sql import identifier, literal
-from phenorisk.study_folder import check_up_to_date
 
-_VARIABLES = ("cdm", "vocabulary", "screening", "models", "demo_people", "threads", "memory_limit")
 _BYTES_PER_ROW = 40
 _BYTES_PER_THREAD = (500_000_000, 2_000_000_000)
+
+
+def _prepare_to_train() -> bool:
+    Thread(target=lambda: import_module("phenorisk.training.fitting").warm_up()).start()
+    return True
 
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         # The parsed project lives until dbt exits, and each collection would walk all of it.
         gc.freeze()
-        # Read here and not in the profile, so that changing one does not make dbt parse again.
-        self.settings = {
-            name: os.environ.get(f"PHENORISK_{name.upper()}", "") for name in _VARIABLES
-        }
         self.failure: str | None = None
         try:
-            with blaming(f"Output folder {Path(self.creds.path).parent}"):
-                self.cache = Cache(Path(self.creds.path).parent)
+            self.setup = Setup(Path(self.creds.path).parent)
         except InputError as error:
             raise DbtRuntimeError(str(error)) from None
 
@@ -54,30 +50,19 @@ class Plugin(BasePlugin):
             raise DbtRuntimeError(self.failure)
         with suppress(duckdb.Error):  # A second connection in one process has them already.
             conn.create_function("stage_seed", self._stage_seed, side_effects=True)
-            conn.create_function("drop_unused_cache", self.cache.drop_unused, side_effects=True)
+            conn.create_function(
+                "drop_unused_cache", self.setup.cache.drop_unused, side_effects=True
+            )
+            conn.create_function("prepare_to_train", _prepare_to_train, side_effects=True)
 
     def _mount(self) -> None:
-        check_up_to_date(Path.cwd())
-        if self.settings["threads"]:
-            self._set("threads", self.settings["threads"])
+        if self.setup.settings["threads"]:
+            self._set("threads", self.setup.settings["threads"])
         self._limit_memory()
-        if self.settings["cdm"]:
-            databases = read_databases(self.settings["cdm"], self.settings["vocabulary"])
-        elif self.settings["screening"]:
-            databases = []  # Demo data is never pooled with a user's.
-        else:
-            # Imported late, as SciPy would add half a second to every other command.
-            from phenorisk.demo.databases import demo_databases
-
-            databases = demo_databases(self.settings["demo_people"], self.cache)
-        mount(self.connection, databases, self.cache, self._path("screening"))
+        mount(self.connection, self.setup.databases(), self.setup.cache, self.setup.screening)
         [(largest,)] = self.connection.sql("select max(n_rows) from cdm.input_sizes").fetchall()
-        self._limit_memory(largest)
-        self.saved = SavedModels(self._path("models"))
-        self.saved.mount(self.connection)
-
-    def _path(self, name: str) -> Path | None:
-        return Path(self.settings[name]).expanduser().resolve() if self.settings[name] else None
+        self._limit_memory(largest or 0)
+        self.setup.saved.mount(self.connection)
 
     def _set(self, name: str, value: str) -> None:
         with blaming(f"PHENORISK_{name.upper()}"), explained():
@@ -94,16 +79,12 @@ class Plugin(BasePlugin):
         ).fetchall()
         least, most = (max(threads, 2) * each for each in _BYTES_PER_THREAD)
         limit = min(max(n_rows * _BYTES_PER_ROW, least), most, own_limit * 3 // 4)
-        self._set("memory_limit", self.settings["memory_limit"] or f"{limit}B")
+        self._set("memory_limit", self.setup.settings["memory_limit"] or f"{limit}B")
 
     def _stage_seed(self, name: str, path: str, types: str) -> str:
         """Put a seed's rows in `cdm.seed_<name>`. Returns what is wrong with it, if anything."""
-        # A host project keeps its own copies here, since `dbt deps` overwrites the package's.
-        own = Path("phenorisk", "seeds", *Path(path).parts[-2:])
         try:
-            rows = self.saved.overlay(
-                name, read_seed(own if own.exists() else Path(path), json.loads(types))
-            )
+            rows = self.setup.seed(name, Path(path), json.loads(types))
         except InputError as error:
             return str(error)
         with self.connection.cursor() as cursor:

@@ -7,6 +7,7 @@ from datetime import date
 import duckdb
 from duckcdm.circe import build_cohort_query
 from duckcdm.sqlrender import render, translate
+from phenorisk.cdm.contract import TABLES
 from phenorisk.sql import literal
 
 from support.cdm import DAY_0, Cdm
@@ -34,24 +35,33 @@ def read_expression(path):
     return document.get("expression", document)
 
 
+def circe_sql(cohort_id, expression):
+    """It adds the cohort's rows to the table `found`."""
+    sql = build_cohort_query(
+        json.dumps(expression), cdm_schema="main", target_table="found", cohort_id=cohort_id
+    )
+    return translate(render(sql), "duckdb")
+
+
+def load_for_circe(connection, folder):
+    for table in TABLES:
+        path = folder / f"{table.name}.parquet"
+        types = table.types | dict.fromkeys(_UNUSED.get(table.name, []), "bigint")
+        columns = ", ".join(f"null::{type_} as {name}" for name, type_ in types.items())
+        rows = f"union all by name from {literal(path)}" if path.exists() else ""
+        connection.execute(f"create table {table.name} as select {columns} where false {rows}")
+    connection.execute(
+        "create table found (cohort_definition_id bigint, subject_id bigint, "
+        "cohort_start_date date, cohort_end_date date)"
+    )
+
+
 def circe_cohorts(folder, expressions):
     """Sorted (cohort_id, person_id, start_date, end_date), by Circe's own SQL."""
     with duckdb.connect(config={"threads": 1}) as connection:
-        for path in folder.glob("*.parquet"):
-            connection.execute(f"create table {path.stem} as from {literal(path)}")
-            for column in _UNUSED.get(path.stem, []):
-                connection.execute(
-                    f"alter table {path.stem} add column if not exists {column} bigint"
-                )
-        connection.execute(
-            "create table found (cohort_definition_id bigint, subject_id bigint, "
-            "cohort_start_date date, cohort_end_date date)"
-        )
+        load_for_circe(connection, folder)
         for cohort_id, expression in expressions.items():
-            sql = build_cohort_query(
-                json.dumps(expression), cdm_schema="main", target_table="found", cohort_id=cohort_id
-            )
-            connection.execute(translate(render(sql), "duckdb"))
+            connection.execute(circe_sql(cohort_id, expression))
         return connection.sql("from found order by all").fetchall()
 
 

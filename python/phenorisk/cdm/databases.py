@@ -8,14 +8,21 @@ import yaml
 
 from phenorisk.errors import InputError, blaming
 
-_KEYS = {"path": str, "schema": str, "vocabulary": str, "held_out": bool, "synthetic": bool}
+_KEYS = {
+    "path": str,
+    "schema": str,
+    "vocabulary": str,
+    "vocabulary_schema": str,
+    "held_out": bool,
+    "synthetic": bool,
+}
 
 
 @dataclass(frozen=True)
 class Location:
-    """A folder of files, or a DuckDB file and perhaps one of its schemas."""
+    """A folder of files, a DuckDB file and perhaps one of its schemas, or a schema in Spark."""
 
-    path: Path
+    path: Path | None
     schema: str | None = None
 
 
@@ -68,7 +75,7 @@ def _database(name: str, entry: Any, base: Path, shared: Location | None) -> Dat
     with blaming(f"database {name}"):
         if isinstance(entry, str):
             entry = {"path": entry}
-        if not isinstance(entry, dict) or not entry.get("path"):
+        if not isinstance(entry, dict) or not (entry.get("path") or entry.get("schema")):
             raise InputError("it has no `path`")
         for key, value in entry.items():
             if key not in _KEYS:
@@ -76,12 +83,14 @@ def _database(name: str, entry: Any, base: Path, shared: Location | None) -> Dat
             if not isinstance(value, _KEYS[key]):
                 expected = "true or false" if _KEYS[key] is bool else "text; put it in quotes"
                 raise InputError(f"`{key}` must be {expected}")
-    data = Location(_resolve(entry["path"], base), entry.get("schema"))
-    own = Location(_resolve(entry["vocabulary"], base)) if "vocabulary" in entry else None
+    data, own = (
+        Location(_resolve(entry[path], base) if entry.get(path) else None, entry.get(schema))
+        for path, schema in (("path", "schema"), ("vocabulary", "vocabulary_schema"))
+    )
     return Database(
         name,
         data,
-        own or shared or data,
+        own if own.path or own.schema else shared or data,
         is_held_out=entry.get("held_out", False),
         is_synthetic=entry.get("synthetic", False),
     )

@@ -1,12 +1,14 @@
 """The `cdm` catalog: one view per table, over every database, checked before any model runs."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import compress
 from pathlib import Path
 
 import duckdb
 
 from phenorisk.cdm.cache import Cache, fingerprint
+from phenorisk.cdm.checks import check_columns, check_filled, check_not_blank
 from phenorisk.cdm.contract import STAND_INS, TABLES, Table
 from phenorisk.cdm.databases import Database, Location
 from phenorisk.cdm.folders import table_files, unwrapped
@@ -14,8 +16,6 @@ from phenorisk.errors import InputError, blaming
 from phenorisk.inputs.tables import RawTable, TypedTable, explained, open_file, open_relation
 from phenorisk.screening.flat_table import DATABASE_ID, mount_flat_table
 from phenorisk.sql import file_literal, identifier, literal
-
-_VOCABULARY_ADVICE = "; set PHENORISK_VOCABULARY to a full vocabulary"
 
 
 def mount(
@@ -34,11 +34,22 @@ def mount(
                     f"select {literal(database.database_id)} as database_id, * from ({query})"
                     for query in reader.queries(location, table)
                 ]
-    connection.execute("attach if not exists ':memory:' as cdm")
+    mount_lists(connection, databases, cache, screening)
     for table, parts in selects.items():
         connection.execute(
             f"create or replace view cdm.{table.name} as {' union all '.join(parts)}"
         )
+    _count_rows(connection)
+
+
+def mount_lists(
+    connection: duckdb.DuckDBPyConnection,
+    databases: Sequence[Database],
+    cache: Cache,
+    screening: Path | None,
+) -> None:
+    """The lists of the inputs, and the flat screening table."""
+    connection.execute("attach if not exists ':memory:' as cdm")
     connection.execute(
         "create or replace table cdm.databases "
         "(database_id varchar, is_held_out boolean, is_synthetic boolean, origin varchar)"
@@ -58,7 +69,6 @@ def mount(
             "insert into cdm.inputs values (?, false, false, md5(?))", [DATABASE_ID, str(screening)]
         )
     mount_flat_table(connection, screening, cache)
-    _count_rows(connection)
 
 
 def _count_rows(connection: duckdb.DuckDBPyConnection) -> None:
@@ -94,47 +104,47 @@ class _Reader:
 
     def queries(self, location: Location, table: Table) -> list[str]:
         """One typed query for each file or DuckDB table that holds rows of `table`."""
-        with blaming(location.path):
-            if not location.path.exists():
+        path = location.path
+        if path is None:
+            raise InputError("it has no `path`; a `schema` alone is for the spark target")
+        with blaming(path):
+            if not path.exists():
                 raise InputError("no such file or folder")
-            if location.path.is_dir():
-                queries = self._from_folder(location, table)
-            else:
-                queries = self._from_duckdb(location, table)
-            if table.is_required:
-                self._check_filled(table, queries)
+            read = self._from_folder if path.is_dir() else self._from_duckdb
+            queries = read(path, location.schema, table)
+            check_filled(table, queries, partial(self._has_row, queries))
             return queries
 
-    def _from_folder(self, location: Location, table: Table) -> list[str]:
-        if location.schema:
+    def _from_folder(self, folder: Path, schema: str | None, table: Table) -> list[str]:
+        if schema:
             raise InputError("`schema` is for DuckDB files, and this is a folder")
         queries = []
-        for path in table_files(unwrapped(location.path), table.name):
-            with blaming(path.relative_to(location.path)):
+        for path in table_files(unwrapped(folder), table.name):
+            with blaming(path.relative_to(folder)):
                 raw = open_file(self.connection, path, table.types, table.layouts)
                 if raw:
                     queries.append(self._typed(raw, table, fingerprint(path)))
         return queries
 
-    def _from_duckdb(self, location: Location, table: Table) -> list[str]:
-        catalog = self._attach(location.path)
+    def _from_duckdb(self, path: Path, schema: str | None, table: Table) -> list[str]:
+        catalog = self._attach(path)
         found = self.connection.execute(
             "select table_schema, table_name, table_type from information_schema.tables "
             "where table_catalog = $1 and lower(table_name) = $2 "
             "and ($3 is null or lower(table_schema) = lower($3))",
-            [catalog, table.name, location.schema],
+            [catalog, table.name, schema],
         ).fetchall()
         if not found:
             return []
         if len(found) > 1:
             schemas = " and ".join(sorted(row[0] for row in found))
             raise InputError(f"table {table.name} is in schemas {schemas}; set `schema` in a .yml")
-        [(schema, name, kind)] = found
+        [(found_in, name, kind)] = found
         with blaming(f"table {name}"):
             raw = open_relation(
-                self.connection, f"{identifier(catalog)}.{identifier(schema)}.{identifier(name)}"
+                self.connection, f"{identifier(catalog)}.{identifier(found_in)}.{identifier(name)}"
             )
-            files = (location.path, Path(f"{location.path}.wal"))
+            files = (path, Path(f"{path}.wal"))
             # A view's rows can change while the file does not, so its copy is never reused.
             version = self.cache.session if kind == "VIEW" else None
             return [
@@ -155,8 +165,7 @@ class _Reader:
         return self.catalogs[path]
 
     def _typed(self, raw: RawTable, table: Table, version: object) -> str:
-        if missing := [name for name in table.required_columns if name not in raw.names]:
-            raise InputError(f"required column {missing[0]} is missing")
+        check_columns(table, raw.names)
         typed = TypedTable(self.connection, raw, table.types)
         query = typed.query
         if typed.needs_parsing:
@@ -169,8 +178,7 @@ class _Reader:
                 )
             query = f"select * from read_parquet({file_literal(parsed)}, hive_partitioning = false)"
         blank = self._blank_columns(query, table, version)
-        if empty := [name for name in table.required_columns if name in blank]:
-            raise InputError(f"required column {empty[0]} is blank in every row")
+        check_not_blank(table, blank)
         for name in blank & STAND_INS.keys():
             query = f"select * replace ({STAND_INS[name]} as {name}) from ({query})"
         return query
@@ -188,19 +196,7 @@ class _Reader:
 
         return set(self.cache.get(("blank", version, query), scan).read_text().split())
 
-    def _check_filled(self, table: Table, queries: list[str]) -> None:
-        advice = _VOCABULARY_ADVICE if table.is_vocabulary else ""
-        if not queries:
-            raise InputError(f"required table {table.name} is missing{advice}")
-        is_hierarchy = table.name == "concept_ancestor"
-        condition = "ancestor_concept_id != descendant_concept_id" if is_hierarchy else "true"
+    def _has_row(self, queries: list[str], condition: str) -> bool:
+        query = f"select 1 from ({' union all '.join(queries)}) where {condition} limit 1"
         with explained():
-            rows = self.connection.execute(
-                f"select 1 from ({' union all '.join(queries)}) where {condition} limit 1"
-            ).fetchall()
-        if not rows and is_hierarchy:
-            raise InputError(
-                f"concept_ancestor holds no concept hierarchy, so cohorts would miss people{advice}"
-            )
-        if not rows:
-            raise InputError(f"required table {table.name} has no rows{advice}")
+            return bool(self.connection.execute(query).fetchall())

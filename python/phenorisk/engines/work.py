@@ -7,12 +7,13 @@ own, and hold one group's rows. Positional tables are divided; keyword tables co
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from functools import wraps
+from importlib import import_module
 from typing import Any
 
-import duckdb
 import pyarrow as pa
 
-Connection = duckdb.DuckDBPyConnection
+from phenorisk.engines.tables import is_spark
+
 Model = Callable[..., Any]
 
 TASK, DATABASE = ("database_id", "task_id"), ("database_id",)
@@ -26,7 +27,9 @@ def per_group(
     def decorate(work: Callable[..., pa.Table]) -> Model:
         @wraps(work)
         def model(session: Any, *tables: Any, **whole: Any) -> Any:
-            return work(session, *tables, **whole)
+            if not is_spark(session):
+                return work(session, *tables, **whole)
+            return _distribute(session, model, keys, schema, tables, whole, by_person=False)
 
         return model
 
@@ -41,6 +44,8 @@ def per_person(
     def decorate(work: Callable[..., Iterator[pa.Table]]) -> Model:
         @wraps(work)
         def model(session: Any, *tables: Any, **whole: Any) -> Any:
+            if is_spark(session):
+                return _distribute(session, model, keys, schema, tables, whole, by_person=True)
             # The session is busy writing these rows.
             cursor = session.cursor()
             tables, whole = each_table((tables, whole), lambda table: cursor.sql(table.sql_query()))
@@ -52,6 +57,10 @@ def per_person(
         return model
 
     return decorate
+
+
+def _distribute(*arguments: Any, by_person: bool) -> Any:
+    return import_module("phenorisk.spark.executors").distribute(*arguments, by_person)
 
 
 def each_table(value: Any, change: Callable[[Any], Any]) -> Any:

@@ -75,13 +75,17 @@ class TypedTable:
     """`raw` with the columns of `types`. Absent ones are null, and blank rows are dropped."""
 
     def __init__(
-        self, connection: duckdb.DuckDBPyConnection, raw: RawTable, types: Mapping[str, str]
+        self,
+        connection: duckdb.DuckDBPyConnection,
+        raw: RawTable,
+        types: Mapping[str, str],
+        decimal_mark: str | None = None,
     ) -> None:
         self.connection = connection
         self.raw = raw
         self.types = types
         self.conversions: dict[str, Conversion] = {}
-        mark = self._decimal_mark()
+        mark = decimal_mark or self._decimal_mark()
         for name, expression, source_type in raw.columns:
             if name in self.conversions:
                 raise InputError(f"column {name} occurs twice")
@@ -124,7 +128,7 @@ class TypedTable:
         )
 
     @contextmanager
-    def reading(self, *, private: bool) -> Iterator[None]:
+    def reading(self, *, private: bool, numbered: bool = True) -> Iterator[None]:
         """Explain what goes wrong in `query`. A `private` table's values stay out of the message."""
         with explained():
             try:
@@ -132,9 +136,9 @@ class TypedTable:
             except duckdb.Error as error:
                 if _UNREADABLE not in str(error):
                     raise
-                raise InputError(self._first_unreadable(private)) from None
+                raise InputError(self._first_unreadable(private, numbered)) from None
 
-    def _first_unreadable(self, private: bool) -> str:
+    def _first_unreadable(self, private: bool, numbered: bool) -> str:
         cases = " ".join(
             f"when {each.fails} then [{literal(name)}, {each.text}]"
             for name, each in self.conversions.items()
@@ -148,4 +152,5 @@ class TypedTable:
         """).fetchall()
         shape = "".join("9" if c.isdigit() else "x" if c.isalpha() else c for c in text[:30])
         shown = f"a value shaped like {shape!r}" if private else repr(text[:60])
-        return f"column {name}, data row {row}: {shown} is not {self.conversions[name].expected}"
+        place = f"column {name}, data row {row}" if numbered else f"column {name}"
+        return f"{place}: {shown} is not {self.conversions[name].expected}"

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-_BLANKS = r"('', 'NA', 'N/A', 'n/a', '#N/A', 'NULL', 'null', 'Null', 'NaN', 'nan', '\N')"
+from phenorisk.sql import literal
+
+BLANKS = ("", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "Null", "NaN", "nan", r"\N")
+_BLANKS = f"({', '.join(map(literal, BLANKS))})"
 _SMALL_INTEGERS = {"TINYINT", "SMALLINT", "INTEGER", "UTINYINT", "USMALLINT"}
 _SAFE_SOURCES = {
     "integer": _SMALL_INTEGERS,

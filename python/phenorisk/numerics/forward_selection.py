@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from phenorisk.numerics.arrays import Booleans, Floats
+from phenorisk.numerics.narrow_matrix import NarrowMatrix
 
 # A normal prior with SD 1 on each log odds ratio, so that a few lucky cases cannot promote a code.
 _PRIOR_PRECISION = 1.0
@@ -22,12 +23,11 @@ class Regression:
     def __init__(self, matrix: Any, has_outcome: Booleans, n_forced: int) -> None:
         """`matrix` is sparse and 0/1. Its first `n_forced` columns are in every model."""
         n_people, risk = len(has_outcome), has_outcome.mean()
-        counts = matrix.astype(np.int32)
-        products = (counts.T @ counts).toarray().astype(float)
-        totals = products.diagonal().copy()
+        ones = NarrowMatrix(matrix)
+        products, totals = ones.products(np.arange(ones.shape[1]), np.ones(n_people))
         self.information = float(n_people * risk * (1 - risk))
         self._covariance = risk * (1 - risk) * (products - np.outer(totals, totals) / n_people)
-        self._scores = counts.T @ has_outcome.astype(np.int32) - risk * totals
+        self._scores = ones.column_sums(has_outcome.astype(float)) - risk * totals
         self._n_forced = 0
         for column in range(n_forced):
             self.take(column)

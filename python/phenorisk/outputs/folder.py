@@ -1,4 +1,4 @@
-"""The output folder, and replacing a folder in it all at once."""
+"""Replacing a folder of the output all at once."""
 
 import ctypes
 import os
@@ -6,16 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-import duckdb
-
 _AT_CURRENT_FOLDER, _RENAME_EXCHANGE = -100, 2
-
-
-def output_folder(session: duckdb.DuckDBPyConnection) -> Path:
-    """The folder of the database that dbt has open."""
-    query = "select path from duckdb_databases() where database_name = current_database()"
-    [(path,)] = session.sql(query).fetchall()
-    return Path(path).parent
 
 
 def replace_folder(draft: Path, target: Path) -> Path | None:

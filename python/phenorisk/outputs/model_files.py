@@ -7,10 +7,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from phenorisk.engines.tables import fetch_sorted
 from phenorisk.saved_models import FORMAT, FORMAT_VERSION, SCREENING_SEEDS
 from phenorisk.screening.validating import TASK_ID
 from phenorisk.training.fitting import Row
-from phenorisk.training.people import Relation
 
 _COHORT_SEEDS = ("cohort_definitions", "cohort_rules", "cohort_concept_sets")
 _TASK_COLUMNS = (
@@ -19,12 +19,10 @@ _TASK_COLUMNS = (
 )
 
 
-def write_models(folder: Path, parts: dict[str, Relation], settings: Row, run_id: str) -> list[Row]:
+def write_models(folder: Path, parts: dict[str, Any], settings: Row, run_id: str) -> list[Row]:
     """Returns what the files hold, and the saved models being applied, for the report."""
     folder.mkdir()
-    rows = {
-        name: relation.order("all").to_arrow_table().to_pylist() for name, relation in parts.items()
-    }
+    rows = {name: fetch_sorted(relation).to_pylist() for name, relation in parts.items()}
     origins = {(row["database_id"], row["task_id"]): row for row in rows["origins"]}
     names = {
         (row["development_database_id"], row["predictor_id"]): row["predictor_name"]

@@ -1,51 +1,44 @@
 """Everything that a build shares: `results/`, `models/` and `report.html`."""
 
+import json
 import shutil
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 from dbt_common.invocation import get_invocation_id
 
+from phenorisk.engines.tables import fetch, fetch_sorted, patient_store
 from phenorisk.outputs.cells import Tables
-from phenorisk.outputs.folder import output_folder, publish_folder
+from phenorisk.outputs.folder import publish_folder
 from phenorisk.outputs.model_files import write_models
 from phenorisk.outputs.suppression import Suppression
 from phenorisk.report.page import render_report
-from phenorisk.training.people import Relation
 from phenorisk.training.schemas import schema
 
 PUBLISHED = schema(text="run_id table_name")
-_DICTIONARY = """
-    select table_name, tables.comment as table_description, column_name, data_type, columns.comment as description
-    from duckdb_columns() as columns join duckdb_tables() as tables using (database_name, schema_name, table_name)
-    where database_name = current_database() and list_contains($names, table_name)
-        and schema_name in (select schema_name from duckdb_tables() where table_name = 'design_comparison')
-    order by table_name, column_index
-"""
+_DICTIONARY = schema(text="table_name table_description column_name data_type description")
 
 
-def publish(
-    session: duckdb.DuckDBPyConnection,
-    run: Relation,
-    shared: dict[str, Relation],
-    parts: dict[str, Relation],
-) -> pa.Table:
-    [(run_id, is_whole)] = run.select("run_id, is_whole").fetchall()
-    if run_id != get_invocation_id() or not is_whole:
+def publish(session: Any, run: Any, shared: dict[str, Any], parts: dict[str, Any]) -> pa.Table:
+    [this_run] = fetch(run).to_pylist()
+    run_id = this_run["run_id"]
+    if run_id != get_invocation_id() or not this_run["is_whole"]:
         print(
             "Nothing is published, since only part of the project ran. `dbt build` publishes.",
             flush=True,
         )
         return PUBLISHED.empty_table()
-    output = output_folder(session)
+    store = patient_store(session)
+    output = store.parent
     draft = output / ".publishing"
     shutil.rmtree(draft, ignore_errors=True)
     (draft / "results").mkdir(parents=True)
-    originals = {name: relation.order("all").to_arrow_table() for name, relation in shared.items()}
+    originals = {name: fetch_sorted(relation) for name, relation in shared.items()}
     tables = {name: table.to_pylist() for name, table in originals.items()}
     [settings] = tables["study_settings"]
     suppression = Suppression(tables, settings["min_cell_count"])
@@ -56,7 +49,7 @@ def publish(
             draft / "results" / f"{name}.parquet",
             run_id,
         )
-    dictionary = session.sql(_DICTIONARY, params={"names": list(tables)}).to_arrow_table()
+    dictionary = _dictionary(originals, json.loads(this_run["descriptions"]))
     _write(dictionary, draft / "results" / "data_dictionary.parquet", run_id)
     documents = write_models(draft / "models", parts, settings, run_id)
     (draft / "report.html").write_text(render_report(tables, documents, run_id), encoding="utf-8")
@@ -67,7 +60,7 @@ def publish(
         publish_folder(draft / "models", output / "models")
     (draft / "report.html").replace(output / "report.html")
     shutil.rmtree(draft, ignore_errors=True)
-    print(*_summary(tables, output), sep="\n", flush=True)
+    print(*_summary(tables, store), sep="\n", flush=True)
     return pa.Table.from_pylist(
         [{"run_id": run_id, "table_name": name} for name in tables], PUBLISHED
     )
@@ -77,7 +70,28 @@ def _write(table: pa.Table, path: Path, run_id: str) -> None:
     pq.write_table(table.append_column("run_id", pa.repeat(run_id, len(table))), path)
 
 
-def _summary(tables: Tables, output: Path) -> Sequence[str]:
+def _dictionary(tables: dict[str, pa.Table], descriptions: dict[str, Any]) -> pa.Table:
+    rows = []
+    with duckdb.connect() as local:
+        for name, table in sorted(tables.items()):
+            about, columns = descriptions[name]
+            rows += [
+                dict(
+                    zip(
+                        _DICTIONARY.names,
+                        (name, about, column, str(type_), columns.get(column)),
+                        strict=True,
+                    )
+                )
+                for column, type_ in zip(
+                    table.column_names, local.from_arrow(table).types, strict=True
+                )
+            ]
+    return pa.Table.from_pylist(rows, _DICTIONARY)
+
+
+def _summary(tables: Tables, store: Path) -> Sequence[str]:
+    output = store.parent
     lines = [""]
     for title, name in (
         ("Study models", "model_performance"),
@@ -102,6 +116,6 @@ def _summary(tables: Tables, output: Path) -> Sequence[str]:
             if tables["study_settings"][0]["is_applying_saved_models"]
             else f", {output / 'models'}"
         ),
-        f"To keep at this site: {output / 'phenorisk.duckdb'}",
+        f"To keep at this site: {store}",
         "",
     ]

@@ -27,13 +27,8 @@ def mount_flat_table(
     patients, values = _NO_PATIENTS, [_NO_VALUES]
     kinds: dict[str, str] = {}
     if path:
-        with blaming(f"Screening table {path}"):
-            folder = cache.get(
-                ("flat", fingerprint(path), Path(__file__).read_bytes()),
-                lambda to: _parse(connection, path, to),
-            )
-        kinds = json.loads((folder / "kinds.json").read_text())
-        table = f"read_parquet({file_literal(folder / 'rows.parquet')}, hive_partitioning = false)"
+        rows, kinds = parsed_flat_table(connection, path, cache)
+        table = f"read_parquet({file_literal(rows)}, hive_partitioning = false)"
         patients = f"select person_id, diabetes from {table}"
         for name, kind in kinds.items():
             cells = (
@@ -53,6 +48,18 @@ def mount_flat_table(
         "select unnest(?::varchar[]) as feature_id, unnest(?::varchar[]) as kind",
         [list(kinds), list(kinds.values())],
     )
+
+
+def parsed_flat_table(
+    connection: duckdb.DuckDBPyConnection, path: Path, cache: Cache
+) -> tuple[Path, dict[str, str]]:
+    """Its checked rows as Parquet, and the kind of each predictor column."""
+    with blaming(f"Screening table {path}"):
+        folder = cache.get(
+            ("flat", fingerprint(path), Path(__file__).read_bytes()),
+            lambda to: _parse(connection, path, to),
+        )
+    return folder / "rows.parquet", json.loads((folder / "kinds.json").read_text())
 
 
 def _parse(connection: duckdb.DuckDBPyConnection, path: Path, folder: Path) -> None:

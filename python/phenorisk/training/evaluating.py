@@ -1,10 +1,12 @@
 """Test-set figures for each fitted model."""
 
 from dataclasses import replace
+from typing import Any
 
 import duckdb
 import pyarrow as pa
 
+from phenorisk.engines.tables import fetch
 from phenorisk.engines.work import TASK, per_group
 from phenorisk.numerics.discrimination import auroc_columns
 from phenorisk.training.fitting import FITS, KEYS, Row, fit_designs
@@ -32,21 +34,30 @@ def _with_aurocs(fits: Relation, tables: StudyTables) -> list[Row]:
     ]
 
 
+def fit_on_shares(session: Any, *tables: Any, settings: Any) -> Any:
+    """Each design fitted again on nested shares of its training people."""
+    [chosen] = fetch(settings).to_pylist()
+    steps, test_share = chosen["learning_curve_steps"], chosen["test_fraction"]
+    last_draws = [test_share + (1 - test_share) * step / steps for step in range(1, steps + 1)]
+    return (
+        _fit_up_to(session, *tables, last_draws=last_draws)
+        if steps
+        else LEARNING_FITS.empty_table()
+    )
+
+
 @per_group(TASK, LEARNING_FITS)
-def fit_on_shares(
+def _fit_up_to(
     session: duckdb.DuckDBPyConnection,
     designs: Relation,
     tables: StudyTables,
     last_fits: Relation | None,
     *,
-    settings: Relation,
+    last_draws: list[float],
 ) -> pa.Table:
-    """Each design fitted again on nested shares of its training people."""
-    [(steps, test_fraction)] = settings.select("learning_curve_steps, test_fraction").fetchall()
     designs = designs.filter("status = 'ok' and algorithm != 'points'")
     rows = []
-    for step in range(1, steps + 1):
-        last_draw = test_fraction + (1 - test_fraction) * step / steps
+    for step, last_draw in enumerate(last_draws, 1):
         fewer = tables.people.filter(f"not is_test and draw <= {last_draw}")
         sizes = fewer.aggregate("database_id, task_id, count(*), count_if(has_outcome)::bigint")
         counts = {row[:2]: row[2:] for row in sizes.fetchall()}
@@ -54,7 +65,7 @@ def fit_on_shares(
             session, designs, replace(tables, people=fewer), last_fits
         ).to_pylist():
             size = counts.get((fit["database_id"], fit["task_id"]), (0, 0))
-            rows.append(fit | dict(zip(_SHARE.names, (*size, step / steps), strict=True)))
+            rows.append(fit | dict(zip(_SHARE.names, (*size, step / len(last_draws)), strict=True)))
     return pa.Table.from_pylist(rows, LEARNING_FITS)
 
 

@@ -94,6 +94,12 @@ def fit_designs(
     return pa.Table.from_pylist(fits + [job.result() for job in jobs], FITS)
 
 
+def warm_up() -> None:
+    """A tiny fit, since the first one also loads numba and its compiled kernels."""
+    rows = np.arange(12)
+    search_penalty(Folds(Features.levels("", rows % 3).matrix, rows < 6, rows % 2))
+
+
 def _say(line: str) -> None:
     """In one write, so that threads do not mix their lines."""
     print(f"{line}\n", end="", flush=True)

@@ -1,0 +1,209 @@
+"""The sources on Spark: a global temporary view for each table, over every database."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial, reduce
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+from py4j.protocol import Py4JJavaError
+from pyspark.errors import PySparkException
+from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import functions as sql
+from pyspark.sql.pandas.types import to_arrow_schema
+
+from phenorisk.cdm.checks import check_columns, check_filled, check_not_blank
+from phenorisk.cdm.contract import STAND_INS, TABLES, Table
+from phenorisk.cdm.databases import Location
+from phenorisk.cdm.folders import table_files, unwrapped
+from phenorisk.cdm.mount import mount_lists
+from phenorisk.errors import InputError, blaming
+from phenorisk.inputs.delimited import column_key
+from phenorisk.inputs.tables import TypedTable, open_relation
+from phenorisk.inputs.values import BLANKS
+from phenorisk.screening.flat_table import parsed_flat_table
+from phenorisk.setup import Setup
+from phenorisk.spark.tables import to_frame
+
+_LISTS = ("databases", "inputs", "screening_columns", "saved_models")
+
+
+def mount(spark: SparkSession, setup: Setup, own_schema: str) -> None:
+    databases = setup.databases()
+    read = {
+        str(place.schema).lower() for each in databases for place in (each.data, each.vocabulary)
+    }
+    if read & {own_schema.lower() + ending for ending in ("", "_internal", "_seeds")}:
+        raise InputError("The build would write to a CDM's schema; set PHENORISK_SPARK_SCHEMA anew")
+    views: dict[str, DataFrame] = {}
+    for table in TABLES:
+        parts = [_no_rows(spark, {"database_id": "varchar"} | table.types)]
+        for database in databases:
+            location = database.vocabulary if table.is_vocabulary else database.data
+            with (
+                blaming(f"Database {database.database_id}"),
+                blaming(location.path or location.schema),
+            ):
+                name = sql.lit(database.database_id).alias("database_id")
+                parts += [each.select(name, "*") for each in _read(spark, location, table)]
+        views[table.name] = reduce(DataFrame.union, parts)
+    # What is small, or one local file, is read as on DuckDB.
+    with duckdb.connect() as local:
+        mount_lists(local, databases, setup.cache, setup.screening)
+        setup.saved.mount(local)
+        views |= {
+            name: to_frame(spark, local.table(f"cdm.{name}").to_arrow_table()) for name in _LISTS
+        }
+        views |= _flat_table(spark, local, setup)
+    for view, rows in views.items():
+        rows.createOrReplaceGlobalTempView(view)
+
+
+def _type(name: str) -> str:
+    return "string" if name == "varchar" else name
+
+
+def _no_rows(spark: SparkSession, types: dict[str, str]) -> DataFrame:
+    return (
+        spark.range(0)
+        .select([sql.lit(None).cast(_type(each)).alias(name) for name, each in types.items()])
+        .where("false")
+    )
+
+
+def _quoted(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
+def _parquet(spark: SparkSession, *paths: object) -> DataFrame:
+    """Spark would take some characters of a path as patterns."""
+    return spark.read.parquet(
+        *(re.sub(r"[][{}*?\\]", r"\\\g<0>", f"file:{path}") for path in paths)
+    )
+
+
+def _read(spark: SparkSession, location: Location, table: Table) -> list[DataFrame]:
+    try:
+        parts = [_typed(raw, table) for raw in _open(spark, location, table)]
+        check_filled(
+            table, parts, lambda test: any(not each.where(test).isEmpty() for each in parts)
+        )
+        return parts
+    except (PySparkException, Py4JJavaError) as error:
+        # Only our own messages and Spark's names for its errors are sure to quote no patient.
+        ours = re.search(r"InputError: (.*)", str(error))
+        kind = re.search(r"\[[A-Z_.]+\]", str(error))
+        fault = ours[1] if ours else f"Spark cannot read it {kind[0] if kind else ''}"
+        raise InputError(f"table {table.name}: {fault}") from None
+
+
+def _open(spark: SparkSession, location: Location, table: Table) -> list[DataFrame]:
+    if location.path is None:
+        schema = ".".join(map(_quoted, str(location.schema).split(".")))
+        if not spark.catalog.databaseExists(schema):
+            raise InputError("the Spark catalog has no such schema")
+        name = f"{schema}.{table.name}"
+        return [spark.table(name)] if spark.catalog.tableExists(name) else []
+    if not location.path.exists():
+        raise InputError("no such file or folder")
+    if not location.path.is_dir() or location.schema:
+        raise InputError(
+            "on Spark, give either a folder of Parquet files or a `schema` of the catalog"
+        )
+    alike: dict[pa.Schema, list[Path]] = defaultdict(list)
+    for path in table_files(unwrapped(location.path), table.name):
+        with blaming(path.name):
+            try:
+                alike[pq.read_schema(path).remove_metadata()].append(path)
+            except pa.ArrowInvalid:
+                raise InputError("not a whole Parquet file, which on Spark it must be") from None
+    return [_with_plain_days(_parquet(spark, *paths), schema) for schema, paths in alike.items()]
+
+
+def _with_plain_days(rows: DataFrame, stored: pa.Schema) -> DataFrame:
+    """Spark gives a zone to old-style timestamps, which are stored with none."""
+    zoneless = {
+        each.name for each in stored if pa.types.is_timestamp(each.type) and not each.type.tz
+    }
+    return rows.withColumns({name: rows[_quoted(name)].cast("date") for name in zoneless})
+
+
+def _typed(raw: DataFrame, table: Table) -> DataFrame:
+    with blaming(f"table {table.name}"):
+        check_columns(table, [column_key(name) for name in raw.columns])
+        raw = raw.select([_quoted(name) for name in raw.columns if column_key(name) in table.types])
+        with duckdb.connect() as local:
+            needs_parsing = _converter(
+                local, to_arrow_schema(raw.schema, timezone="UTC").empty_table(), table
+            ).needs_parsing
+        if needs_parsing:
+            rows = raw.mapInArrow(
+                partial(_parse, table), _no_rows(raw.sparkSession, table.types).schema
+            )
+            rows.write.save(format="noop", mode="overwrite")  # A bad value must stop the build now.
+        else:
+            columns = {column_key(name): raw[_quoted(name)] for name in raw.columns}
+            rows = raw.select(
+                [_cast(columns.get(name), each).alias(name) for name, each in table.types.items()]
+            )
+        watched = [name for name in table.types if name in (*table.required_columns, *STAND_INS)]
+        if rows.dropna(subset=watched).isEmpty() and not rows.isEmpty():
+            blank = {name for name in watched if rows.dropna(subset=[name]).isEmpty()}
+            check_not_blank(table, blank)
+            rows = rows.withColumns({name: sql.expr(STAND_INS[name]) for name in blank})
+        return rows
+
+
+def _cast(column: Column | None, type_: str) -> Column:
+    """What `inputs.values.convert` does to values that cannot fail."""
+    value = (sql.lit(None) if column is None else column).cast(_type(type_))
+    if type_ == "varchar":
+        return sql.when(~sql.trim(value).isin(*BLANKS), sql.trim(value))
+    return sql.nanvl(value, sql.lit(None)) if type_ == "double" else value
+
+
+def _converter(local: duckdb.DuckDBPyConnection, rows: pa.Table, table: Table) -> TypedTable:
+    local.register("part", rows)
+    # A part alone cannot show which decimal mark its table uses.
+    return TypedTable(local, open_relation(local, "part"), table.types, decimal_mark=".")
+
+
+def _parse(table: Table, batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    """On an executor: dates as text, ids as decimals and the like, by the rules for any file."""
+    with duckdb.connect(config={"threads": 1}) as local:
+        for batch in batches:
+            typed = _converter(local, pa.Table.from_batches([batch]), table)
+            with typed.reading(private=not table.is_vocabulary, numbered=False):
+                rows = local.sql(typed.query).to_arrow_table()
+            yield from rows.to_batches()
+
+
+def _flat_table(
+    spark: SparkSession, local: duckdb.DuckDBPyConnection, setup: Setup
+) -> dict[str, DataFrame]:
+    if setup.screening is None:
+        cells = {"feature_id": "varchar", "value": "double", "level": "varchar"}
+        return {
+            "screening_patients": _no_rows(spark, {"person_id": "bigint", "diabetes": "boolean"}),
+            "screening_values": _no_rows(spark, {"person_id": "bigint"} | cells),
+        }
+    path, kinds = parsed_flat_table(local, setup.screening, setup.cache)
+    rows = _parquet(spark, path)
+    each_cell = [
+        sql.struct(
+            sql.lit(name).alias("feature_id"),
+            (sql.lit(None) if kind == "category" else rows[_quoted(name)])
+            .cast("double")
+            .alias("value"),
+            sql.lower(rows[_quoted(name)] if kind == "category" else sql.lit(None)).alias("level"),
+        )
+        for name, kind in kinds.items()
+    ]
+    values = rows.select("person_id", sql.inline(sql.array(*each_cell)))
+    return {
+        "screening_patients": rows.select("person_id", "diabetes"),
+        "screening_values": values.dropna(how="all", subset=["value", "level"]),
+    }

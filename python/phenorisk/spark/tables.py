@@ -1,0 +1,27 @@
+"""Storing a model's rows in the Spark catalog."""
+
+from typing import Any
+
+import pyarrow as pa
+from pyspark.sql import DataFrame, SparkSession
+
+
+def to_frame(spark: SparkSession, rows: pa.Table) -> DataFrame:
+    # Spark cannot take a column that has no chunk at all.
+    return spark.createDataFrame(rows if len(rows) else rows.schema.empty_table()).coalesce(1)
+
+
+def replace_table(rows: DataFrame, name: str, model: dict[str, Any], existing: str | None) -> None:
+    """The old table stays until the new one is whole, since a fit may be reused from it."""
+    spark = rows.sparkSession
+    described = [
+        rows[column].alias(
+            column, metadata={"comment": model["columns"].get(column, {}).get("description", "")}
+        )
+        for column in rows.columns
+    ]
+    draft = f"{name}__next" if existing else name
+    rows.select(described).write.saveAsTable(draft, "parquet", "overwrite")
+    if existing:
+        spark.sql(f"drop {existing} {name}")
+        spark.sql(f"alter table {draft} rename to {name}")
