@@ -51,10 +51,25 @@ def test_merged_rows_give_what_plain_xgboost_gives(problem, search):
     )
 
 
-def test_the_best_of_at_least_plps_grid_is_chosen(search):
-    tried = {(each.max_depth, each.learning_rate) for each in search.candidates}
-    assert tried >= set(product((4, 6, 8), (0.05, 0.1, 0.3)))
+def test_dropping_candidates_early_loses_next_to_nothing(problem, search):
+    whole_grid = [
+        search_boosting(Folds(*problem), depths=[depth], rates=[rate]).chosen
+        for depth, rate in product((2, 4, 6, 8), (0.05, 0.1, 0.3))
+    ]
+    assert {each.max_depth for each in search.candidates} == {2, 4, 6, 8}
+    assert len(search.candidates) < len(whole_grid)
     assert search.chosen.loss == min(each.loss for each in search.candidates)
+    assert search.chosen.loss == pytest.approx(min(each.loss for each in whole_grid), rel=0.002)
+
+
+def test_thinned_folds_keep_every_case_and_weigh_as_much_as_everyone(problem):
+    matrix, has_outcome, fold = problem
+    distinct = np.arange(len(fold))[:, None].astype(float)
+    (train, fitted), (held_out, judged) = Folds(distinct, has_outcome, fold).split(1, 500)
+    assert len(train) + len(held_out) == has_outcome.sum() + 500
+    assert set(fold[held_out[:, 0].astype(int)]) == {1} != set(fold[train[:, 0].astype(int)])
+    assert judged.cases.sum() == has_outcome[fold == 1].sum()
+    assert fitted.people.sum() + judged.people.sum() == pytest.approx(matrix.shape[0])
 
 
 def test_importance_goes_to_the_planted_pair(search):

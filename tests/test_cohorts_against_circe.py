@@ -1,27 +1,25 @@
 """The cohort engine equals Circe, row for row."""
 
-import csv
 import re
 from collections import Counter
 
 import pytest
 from phenorisk.atlas.importer import import_atlas
-from support.circe import BoundaryData, circe_cohorts, read_expression
-from support.project import ROOT, SHARED, Project, needs_shared
+from support.circe import (
+    BoundaryData,
+    circe_cohorts,
+    definition_file,
+    read_expression,
+    seeded_definitions,
+)
+from support.project import SHARED, Project, needs_shared
 
 pytestmark = needs_shared
 
 
-def definition_file(cohort_id):
-    folder = ROOT / "definitions" if cohort_id > 1_000_000 else SHARED / "definitions/atlas"
-    return folder / f"{cohort_id}.json"
-
-
 @pytest.fixture(scope="module")
 def files():
-    with (ROOT / "seeds/cohorts/cohort_definitions.csv").open(encoding="utf-8") as file:
-        ids = [int(row["cohort_id"]) for row in csv.DictReader(file)]
-    return {cohort_id: definition_file(cohort_id) for cohort_id in ids}
+    return seeded_definitions()
 
 
 def test_every_seeded_cohort_equals_circe(files, tmp_path):

@@ -51,6 +51,7 @@ def test_a_new_user_goes_from_installing_to_a_report_on_their_own_task(source, t
         "select task_id, count(auroc) from model_performance group by all order by all"
     ) == [("mine", 4), ("outpatient_death", 5)]
     assert '"mine"' in (study.output / "report.html").read_text()
+    assert "needs the spark extra" in study.dbt("build", "--target", "spark", fails=True)
 
 
 @pytest.mark.install

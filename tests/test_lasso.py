@@ -6,6 +6,7 @@ from phenorisk.numerics.binary_matrix import BinaryMatrix
 from phenorisk.numerics.lasso import NotConverged, fit_lasso
 from phenorisk.numerics.lasso_search import search_penalty
 from phenorisk.numerics.logistic import fit_line
+from phenorisk.numerics.narrow_matrix import NarrowMatrix
 from scipy import sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
@@ -21,9 +22,9 @@ def problem(seed, n_rows=1500, n_columns=40, effect=1.0):
     return dense, has_outcome, random.integers(1, 4, n_rows)
 
 
-def fit(dense, has_outcome, penalty):
+def fit(dense, has_outcome, penalty, kind=BinaryMatrix):
     outcomes = Outcomes(has_outcome.astype(float), np.ones(len(dense)))
-    return fit_lasso(BinaryMatrix(sparse.csr_array(dense)), outcomes, penalty)
+    return fit_lasso(kind(sparse.csr_array(dense)), outcomes, penalty)
 
 
 def search(dense, has_outcome, fold):
@@ -56,17 +57,19 @@ def assert_optimal(found, dense, has_outcome, penalty):
 
 @pytest.mark.parametrize("penalty", [0.1, 2, 14, 1000])
 @pytest.mark.parametrize("shape", [(1500, 40), (200, 600), (300, 1)])
-def test_the_optimality_conditions_hold(shape, penalty):
+@pytest.mark.parametrize("kind", [BinaryMatrix, NarrowMatrix])
+def test_the_optimality_conditions_hold(kind, shape, penalty):
     dense, has_outcome, _ = problem(0, *shape)
-    assert_optimal(fit(dense, has_outcome, penalty), dense, has_outcome, penalty)
+    assert_optimal(fit(dense, has_outcome, penalty, kind), dense, has_outcome, penalty)
 
 
-def test_they_hold_with_empty_constant_repeated_and_separating_columns():
+@pytest.mark.parametrize("kind", [BinaryMatrix, NarrowMatrix])
+def test_they_hold_with_empty_constant_repeated_and_separating_columns(kind):
     dense, has_outcome, _ = problem(1)
     dense = np.column_stack(
         [dense, dense[:, :3], ~dense[:, 3], has_outcome, dense[:, 0] | True, dense[:, 0] & False]
     )
-    assert_optimal(fit(dense, has_outcome, 0.5), dense, has_outcome, 0.5)
+    assert_optimal(fit(dense, has_outcome, 0.5, kind), dense, has_outcome, 0.5)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -99,6 +102,20 @@ def test_with_no_predictor_the_model_is_the_base_rate():
     dense, has_outcome, fold = problem(5)
     found = search(dense[:, :0], has_outcome, fold)
     assert expit(found.fit.intercept) == pytest.approx(has_outcome.mean())
+
+
+def test_the_search_converges_on_age_bins_of_very_different_sizes():
+    random = np.random.default_rng(0)
+    ages = random.normal(50, 13, 60_000).clip(20, 97)
+    dense = ages[:, None] // 5 == np.arange(4, 20)
+    has_outcome = random.random(len(ages)) < expit(ages / 25 - 5)
+    found = search(dense, has_outcome, random.integers(1, 4, len(ages)))
+    assert_optimal(found.fit, dense, has_outcome, found.penalty)
+
+
+def test_the_loss_is_exact_for_log_odds_too_large_to_exponentiate():
+    outcomes = Outcomes(np.array([0.0, 1, 1]), np.ones(3))
+    assert outcomes.loss(np.array([900.0, 900, -900])) == 1800
 
 
 def test_row_order_changes_nothing():

@@ -1,10 +1,14 @@
 """What must not change a result: row order, threads, test labels, and a failed build."""
 
+import re
 import shutil
 
+import numpy as np
 import pytest
 from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import SITES
+from phenorisk.training import reuse
+from phenorisk.training.reuse import fit_key
 from support.cdm import rewrite
 from support.project import Project
 
@@ -51,7 +55,15 @@ def test_shuffled_csv_rows_and_more_threads_give_the_same_results(first, tmp_pat
 def test_with_the_split_frozen_test_labels_change_no_model(first, again):
     with again.connect(read_only=False) as connection:
         connection.execute("update labels set has_outcome = not has_outcome where is_test")
-    again.dbt("run", "--select", "labels+,+model_performance", "predictions", "--exclude", "labels")
+    again.dbt(
+        "run",
+        "--full-refresh",
+        "--select",
+        "labels+,+model_performance",
+        "predictions",
+        "--exclude",
+        "labels",
+    )
 
     assert again.table("fits") == first.table("fits")
     assert again.table("predictions") == first.table("predictions")
@@ -59,6 +71,51 @@ def test_with_the_split_frozen_test_labels_change_no_model(first, again):
     assert (1 - again.frame(query).auroc).tolist() == pytest.approx(
         first.frame(query).auroc.tolist()
     )
+
+
+def test_a_rebuild_fits_only_what_is_new_or_changed_and_drops_what_is_gone(first, again, tmp_path):
+    site = first.settings["cdm"]
+    write_database(tmp_path / "other", SITES[0], 1500)
+    (tmp_path / "two.yml").write_text(f"databases: {{site: {site}, other: other}}")
+    again.settings["cdm"] = tmp_path / "two.yml"
+    again.keep_tasks("outpatient_death")
+    again.append_seed("study/tasks.csv", "added,1000003,25,1,200")
+    again.write_seed(
+        "study/predictor_sets.csv",
+        "".join(
+            (again.folder / "seeds/study/predictor_sets.csv").read_text().splitlines(True)[:-9]
+        ),
+    )
+    again.build_each_database_apart()
+
+    log = again.build("model_performance", "predictions")
+
+    assert sorted(re.findall(r"] (\w+) (\w+) (\w+): unchanged", log)) == [
+        ("site", "outpatient_death", design)
+        for design in ("age_sex_lr", "all_codes_lr", "charlson")
+    ]
+    assert again.rows("select database_id, task_id, count(*) from fits group by all order by all") == [
+        ("other", "added", 4), ("other", "outpatient_death", 5), ("site", "added", 4), ("site", "outpatient_death", 5),
+    ]  # fmt: skip
+    kept = "from predictions where database_id = 'site' and task_id = 'outpatient_death' and design_id not like 'con%'"
+    assert again.rows(f"{kept} order by all") == first.rows(f"{kept} order by all")
+    reused = again.table("fits")
+    assert "unchanged" not in again.dbt("run", "--full-refresh", "--select", "fits")
+    assert again.table("fits") == reused
+
+
+def test_a_fit_is_keyed_on_its_settings_its_data_and_the_code(monkeypatch):
+    values = np.arange(6)
+    keys = [
+        fit_key("a", values),
+        fit_key("b", values),
+        fit_key("a", values[::-1]),
+        fit_key("a", values[:3], values[3:]),
+    ]
+    assert fit_key("a", values.copy()) == keys[0]
+    monkeypatch.setattr(np, "__version__", "0")
+    monkeypatch.setattr(reuse, "_code_version", reuse._code_version.__wrapped__)
+    assert len({*keys, fit_key("a", values)}) == 5
 
 
 def test_bad_input_stops_the_build_briefly_and_leaves_the_results_whole(first, again, tmp_path):

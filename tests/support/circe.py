@@ -1,5 +1,6 @@
 """Circe as an oracle, and records made to sit on the boundaries of its definitions."""
 
+import csv
 import json
 import random
 from datetime import date
@@ -11,6 +12,7 @@ from phenorisk.cdm.contract import TABLES
 from phenorisk.sql import literal
 
 from support.cdm import DAY_0, Cdm
+from support.project import ROOT, SHARED
 
 _DOMAINS = {
     "ConditionOccurrence": "condition",
@@ -28,6 +30,17 @@ _UNUSED = {
     "procedure_occurrence": ["quantity"],
     "device_exposure": ["quantity"],
 }
+
+
+def definition_file(cohort_id):
+    folder = ROOT / "definitions" if cohort_id > 1_000_000 else SHARED / "definitions/atlas"
+    return folder / f"{cohort_id}.json"
+
+
+def seeded_definitions():
+    with (ROOT / "seeds/cohorts/cohort_definitions.csv").open(encoding="utf-8") as file:
+        ids = [int(row["cohort_id"]) for row in csv.DictReader(file)]
+    return {cohort_id: definition_file(cohort_id) for cohort_id in ids}
 
 
 def read_expression(path):

@@ -125,3 +125,9 @@ class Project:
         header, *rows = (self.folder / "seeds/study/tasks.csv").read_text().splitlines()
         kept = [row for row in rows if row.split(",")[0] in task_ids]
         self.write_seed("study/tasks.csv", "\n".join([header, *kept, ""]))
+
+    def build_each_database_apart(self):
+        """As it does with large ones."""
+        path = self.folder / "macros/engines/by_database.sql"
+        assert "5000000" in path.read_text()
+        path.write_text(path.read_text().replace("5000000", "0"))
