@@ -69,7 +69,7 @@ def builds(tmp_path_factory):
         f"spark.hadoop.javax.jdo.option.ConnectionURL jdbc:derby:{folder}/metastore;create=true\n"
         f"spark.sql.warehouse.dir {folder}/tables\n"
         # With tables this small, compiling takes longer than running.
-        "spark.driver.extraJavaOptions -XX:TieredStopAtLevel=1 -XX:+UseParallelGC\n"
+        "spark.driver.extraJavaOptions -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m\n"
         "spark.sql.shuffle.partitions 2\n"
         "spark.ui.enabled false\n"
     )

@@ -99,9 +99,12 @@ def test_parquet_as_warehouses_write_it_reads_as_the_clean_files(clean, mounted)
             conditions([1], [day(0)]).drop_columns("PERSON_ID"),
             "required column person_id is missing",
         ),
-        (
-            conditions([1], pa.array([3600], pa.timestamp("s", "UTC"))),
-            "store dates, or timestamps with no zone",
+        *(
+            (
+                conditions([1], pa.array([count], pa.timestamp(unit, "UTC"))),
+                "store dates, or timestamps with no zone",
+            )
+            for count, unit in ((3600, "s"), (3600 * 10**9, "ns"))
         ),
     ],
 )

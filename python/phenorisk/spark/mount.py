@@ -113,22 +113,31 @@ def _open(spark: SparkSession, location: Location, table: Table) -> list[DataFra
         raise InputError(
             "on Spark, give either a folder of Parquet files or a `schema` of the catalog"
         )
-    alike: dict[pa.Schema, list[Path]] = defaultdict(list)
+    alike: dict[tuple[pa.Schema, tuple[str, ...]], list[Path]] = defaultdict(list)
     for path in table_files(unwrapped(location.path), table.name):
         with blaming(path.name):
             try:
-                alike[pq.read_schema(path).remove_metadata()].append(path)
+                stored = pq.read_metadata(path).schema
             except pa.ArrowInvalid:
                 raise InputError("not a whole Parquet file, which on Spark it must be") from None
-    return [_with_plain_days(_parquet(spark, *paths), schema) for schema, paths in alike.items()]
+        # One Arrow type can be stored in ways that Spark cannot read together.
+        physical = tuple(column.physical_type for column in stored)
+        alike[stored.to_arrow_schema().remove_metadata(), physical].append(path)
+    return [
+        _with_plain_days(_parquet(spark, *paths), schema) for (schema, _), paths in alike.items()
+    ]
 
 
 def _with_plain_days(rows: DataFrame, stored: pa.Schema) -> DataFrame:
-    """Spark gives a zone to old-style timestamps, which are stored with none."""
-    zoneless = {
-        each.name for each in stored if pa.types.is_timestamp(each.type) and not each.type.tz
-    }
-    return rows.withColumns({name: rows[_quoted(name)].cast("date") for name in zoneless})
+    """Spark reads nanoseconds as numbers, and gives a zone to old-style timestamps that have none."""
+    types = dict(rows.dtypes)
+    for field in stored:
+        if pa.types.is_timestamp(field.type):
+            name = _quoted(field.name)
+            if types[field.name] == "bigint":
+                name = f"timestamp_micros(({name} - pmod({name}, 1000)) div 1000)"
+            rows = rows.withColumn(field.name, sql.expr(name if field.type.tz else f"date({name})"))
+    return rows
 
 
 def _typed(raw: DataFrame, table: Table) -> DataFrame:
