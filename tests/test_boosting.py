@@ -80,3 +80,12 @@ def test_threads_change_nothing(problem, search):
     with ThreadPoolExecutor(3) as pool:
         again = search_boosting(Folds(*problem), pool.map)
     assert again.booster.save_raw() == search.booster.save_raw()
+
+
+@pytest.mark.parametrize("n_others", [300, 600, 601])
+def test_thinning_takes_from_every_fold_when_they_are_dealt_in_turn(n_others):
+    people = np.arange(n_others + 30)
+    folds = Folds(people[:, None].astype(float), people >= n_others, people % 3)
+    for fold_id in folds.ids:
+        _, (_, held_out) = folds.split(fold_id, 200)
+        assert held_out.people.sum() == pytest.approx(len(people) / 3, rel=0.02)

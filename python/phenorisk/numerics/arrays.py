@@ -80,6 +80,8 @@ class Folds:
         others = np.flatnonzero(~self._has_outcome)
         if max_others is not None and len(others) > max_others:
             weights[others] = 0
+            # Fold by fold, or the spacing could fall in step with how the folds were dealt.
+            others = others[np.argsort(self._fold[others], kind="stable")]
             kept = others[np.arange(max_others) * len(others) // max_others]
             weights[kept] = len(others) / max_others
         is_held_out = self._fold == fold_id
