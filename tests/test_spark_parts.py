@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 from importlib import import_module
 
 import psutil
@@ -83,6 +84,21 @@ def test_parquet_as_warehouses_write_it_reads_as_the_clean_files(clean, mounted)
     assert found == [*((each, day(0)) for each in range(1, 6)), (2**62 + 1, day(6))]
 
 
+def test_only_a_file_with_no_end_date_at_all_gets_stand_ins(clean, mounted):
+    (clean / "visit_occurrence.parquet").unlink()
+    (clean / "visit_occurrence").mkdir()
+    for name, ends in {"blank é": {1: None}, "filled é": {2: day(9), 3: None}}.items():
+        visits = {
+            "person_id": list(ends),
+            "visit_concept_id": [9201] * len(ends),
+            "visit_start_date": [day(0)] * len(ends),
+            "visit_end_date": pa.array(ends.values(), pa.date32()),
+        }
+        pq.write_table(pa.table(visits), clean / f"visit_occurrence/{name}.parquet")
+    query = "select visit_end_date from global_temp.visit_occurrence order by person_id"
+    assert mounted(clean, query) == [(day(1),), (day(9),), (None,)]
+
+
 @pytest.mark.parametrize(
     ("table", "message"),
     [
@@ -122,6 +138,7 @@ def test_other_kinds_of_database_are_refused(clean, mounted, tmp_path):
     for schema, message in (
         ("absent", "no such schema"),
         ("Phenorisk", "would write to a CDM's schema"),
+        ("spark_catalog.phenorisk_seeds", "would write to a CDM's schema"),
     ):
         (tmp_path / "all.yml").write_text(f"databases: {{a: {{schema: {schema}}}}}")
         with pytest.raises(InputError, match=message):
@@ -159,7 +176,7 @@ def test_scoring_is_cut_into_parts_that_run_away_from_the_driver(spark, monkeypa
     assert os.getpid() not in found["process"]
 
 
-def test_marked_ctes_are_computed_once_and_change_no_row(spark):
+def test_marked_ctes_are_computed_once_and_change_no_row(spark, tmp_path):
     query = """
         with a as (select id, ')(''' as text from range(4)), -- as /* once */ (
         b as /* once */ (with c as /* once */ (select id + 1 as id from a) select * from c, (select 1) as d)
@@ -169,10 +186,13 @@ def test_marked_ctes_are_computed_once_and_change_no_row(spark):
     stored = []
     part("shared_ctes").with_stored_ctes(query, lambda each: stored.append(each) or "select 1")
     assert len(stored) == 3
-    with part("shared_ctes").planned(spark, query) as rows:
+    spark.sql(f"create schema own location '{tmp_path}/a [b] é%41'")
+    left_by_a_killed_build = tmp_path / "a [b] é%41/model__once/0"
+    spark.range(9).write.parquet(str(left_by_a_killed_build))
+    with part("shared_ctes").planned(spark, query, "own", "model") as rows:
         assert [row.id for row in rows.collect()] == [2, 2, 4, 4, 6, 6, 8, 8]
-        files = [name.removeprefix("file://") for name in rows.inputFiles()]
-    assert files and not any(map(os.path.exists, files))
+        assert len(list(left_by_a_killed_build.parent.iterdir())) == 3
+    assert not list(tmp_path.rglob("*.parquet"))
 
 
 def test_a_local_spark_listens_on_loopback_alone(spark):
@@ -187,3 +207,12 @@ def test_missing_java_gets_a_short_message(tmp_path, monkeypatch):
     log = project.dbt("build", "--target", "spark", fails=True)
     assert "Spark needs Java 17 or later, and none was found in JAVA_HOME" in log
     assert len(log.splitlines()) < 20
+
+
+def test_a_cluster_needs_a_shared_warehouse(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as master:
+        address = f"spark://127.0.0.1:{master.getsockname()[1]}"
+        project = Project(tmp_path, is_parsed=False, spark_master=address)
+        assert "set spark.sql.warehouse.dir" in project.dbt(
+            "build", "--target", "spark", fails=True
+        )

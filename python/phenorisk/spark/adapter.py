@@ -100,7 +100,7 @@ class SparkAdapter(impl.SparkAdapter):
             rows = names["model"](names["dbtObj"](spark.table), spark)
             yield to_frame(spark, rows) if isinstance(rows, pa.Table) else rows
         else:
-            with planned(spark, model["compiled_code"]) as rows:
+            with planned(spark, model["compiled_code"], model["schema"], model["alias"]) as rows:
                 yield rows
 
 

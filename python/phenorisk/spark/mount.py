@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial, reduce
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import duckdb
 import pyarrow as pa
@@ -26,16 +27,15 @@ from phenorisk.inputs.tables import TypedTable, open_relation
 from phenorisk.inputs.values import BLANKS
 from phenorisk.screening.flat_table import parsed_flat_table
 from phenorisk.setup import Setup
-from phenorisk.spark.tables import to_frame
+from phenorisk.spark.tables import read_parquet, to_frame
 
 _LISTS = ("databases", "inputs", "screening_columns", "saved_models")
 
 
 def mount(spark: SparkSession, setup: Setup, own_schema: str) -> None:
     databases = setup.databases()
-    read = {
-        str(place.schema).lower() for each in databases for place in (each.data, each.vocabulary)
-    }
+    places = [place for each in databases for place in (each.data, each.vocabulary)]
+    read = {place.schema.lower().split(".")[-1] for place in places if place.schema}
     if read & {own_schema.lower() + ending for ending in ("", "_internal", "_seeds")}:
         raise InputError("The build would write to a CDM's schema; set PHENORISK_SPARK_SCHEMA anew")
     views: dict[str, DataFrame] = {}
@@ -79,10 +79,7 @@ def _quoted(name: str) -> str:
 
 
 def _parquet(spark: SparkSession, *paths: object) -> DataFrame:
-    """Spark would take some characters of a path as patterns."""
-    return spark.read.parquet(
-        *(re.sub(r"[][{}*?\\]", r"\\\g<0>", f"file:{path}") for path in paths)
-    )
+    return read_parquet(spark.read, *(f"file:{path}" for path in paths))
 
 
 def _read(spark: SparkSession, location: Location, table: Table) -> list[DataFrame]:
@@ -124,8 +121,22 @@ def _open(spark: SparkSession, location: Location, table: Table) -> list[DataFra
         physical = tuple(column.physical_type for column in stored)
         alike[stored.to_arrow_schema().remove_metadata(), physical].append(path)
     return [
-        _with_plain_days(_parquet(spark, *paths), schema) for (schema, _), paths in alike.items()
+        _with_plain_days(_parquet(spark, *group), schema)
+        for (schema, _), paths in alike.items()
+        for group in _blank_apart(spark, paths, schema.names)
+        if group
     ]
+
+
+def _blank_apart(spark: SparkSession, paths: list[Path], names: list[str]) -> list[list[Path]]:
+    """Stand-ins go by file, so the files that need them are read apart from the rest."""
+    name = next((each for each in names if column_key(each) in STAND_INS), None)
+    if name is None or len(paths) == 1:
+        return [paths]
+    rows = _parquet(spark, *paths).where(_cast(sql.col(_quoted(name)), "varchar").isNotNull())
+    uris = rows.select("_metadata.file_path").distinct().collect()
+    filled = {Path(unquote(urlsplit(uri).path)) for (uri,) in uris}
+    return [[path for path in paths if (path in filled) == each] for each in (True, False)]
 
 
 def _with_plain_days(rows: DataFrame, stored: pa.Schema) -> DataFrame:

@@ -17,6 +17,7 @@ from phenorisk.setup import Setup
 
 _MIN_JAVA = 17
 _LOOPBACK = "127.0.0.1"
+_WAREHOUSE = "spark.sql.warehouse.dir"
 # Results depend on these.
 _REQUIRED = {
     "spark.sql.session.timeZone": "UTC",
@@ -48,7 +49,7 @@ def start(setup: Setup) -> SparkSession:
     folder = setup.output.resolve() / "phenorisk.spark"
     folder.mkdir(exist_ok=True)
     master = setup.settings["spark_master"] or f"local[{cores}]"
-    defaults = _DEFAULTS | {"spark.sql.warehouse.dir": str(folder / "tables")}
+    defaults = dict(_DEFAULTS)
     launch = SparkConf().setMaster(master).setAppName("phenorisk")
     launch.set("spark.ui.showConsoleProgress", "false")
     if master.startswith("local"):
@@ -57,6 +58,7 @@ def start(setup: Setup) -> SparkSession:
         launch.set("spark.driver.memory", _java_size(setup.settings["memory_limit"] or "4GB"))
         launch.setAll([(f"spark.driver.{name}", _LOOPBACK) for name in ("host", "bindAddress")])
         defaults |= {
+            _WAREHOUSE: str(folder / "tables"),
             "spark.ui.enabled": "false",
             "spark.sql.shuffle.partitions": str(2 * int(cores)),
             # Only `local-cluster` has executors of its own.
@@ -69,6 +71,11 @@ def start(setup: Setup) -> SparkSession:
     conf.set(SPARK_FOLDER_SETTING, str(folder))
     for name, value in defaults.items():
         conf.setIfMissing(name, value)
+    if not conf.contains(_WAREHOUSE):
+        # Each executor would write to its own disk, and the tables would read back empty.
+        raise InputError(
+            f"On a cluster, set {_WAREHOUSE} in spark-defaults.conf to storage that every node shares"
+        )
     # With no metastore configured, Spark keeps one here.
     assert SparkContext._jvm is not None
     SparkContext._jvm.System.setProperty("derby.system.home", str(folder))

@@ -5,13 +5,15 @@ of copies, and planning never ends.
 """
 
 import re
-import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
+from urllib.parse import unquote
 
 from pyspark.sql import DataFrame, SparkSession
+
+from phenorisk.spark.tables import read_parquet
 
 MARK = "/* once */"
 _TOKEN = re.compile(r"'(?:[^'\\]|\\.)*'|--[^\n]*|/\*.*?\*/|\w+|\s+|.", re.DOTALL)
@@ -49,23 +51,28 @@ def with_stored_ctes(sql: str, store: Callable[[str], str]) -> str:
 
 
 @contextmanager
-def planned(spark: SparkSession, sql: str) -> Iterator[DataFrame]:
-    """As files, the CTEs outlive a lost executor, and their size is known when joins are planned."""
-    name, numbers = f"once_{uuid.uuid4().hex}", count()
-    folder = f"{spark.conf.get('spark.sql.warehouse.dir')}/{name}"
+def planned(spark: SparkSession, sql: str, schema: str, model: str) -> Iterator[DataFrame]:
+    """As files, the CTEs outlive a lost executor, and their size is known when joins are planned.
+
+    They hold patient rows, so they go in the model's schema, where the next build clears any that
+    a killed one left.
+    """
+    name, numbers = f"{model}__once", count()
+
+    def folder() -> str:
+        return f"{unquote(spark.catalog.getDatabase(schema).locationUri)}/{name}"
 
     def store(query: str) -> str:
         rows, number = spark.sql(query), next(numbers)
-        rows.write.parquet(f"{folder}/{number}")
-        spark.read.schema(rows.schema).parquet(f"{folder}/{number}").createTempView(
-            f"{name}_{number}"
-        )
-        return f"select * from {name}_{number}"
+        path, view = f"{folder()}/{number}", f"{name}_{number}"
+        rows.write.parquet(path, "overwrite")
+        read_parquet(spark.read.schema(rows.schema), path).createOrReplaceTempView(view)
+        return f"select * from {view}"
 
     try:
         yield spark.sql(with_stored_ctes(sql, store))
     finally:
         if next(numbers):
             assert spark._jvm is not None
-            path = spark._jvm.org.apache.hadoop.fs.Path(folder)
+            path = spark._jvm.org.apache.hadoop.fs.Path(folder())
             path.getFileSystem(spark._jsc.hadoopConfiguration()).delete(path, True)
