@@ -52,6 +52,9 @@ def test_a_new_user_goes_from_installing_to_a_report_on_their_own_task(source, t
     ) == [("mine", 4), ("outpatient_death", 5)]
     assert '"mine"' in (study.output / "report.html").read_text()
     assert "needs the spark extra" in study.dbt("build", "--target", "spark", fails=True)
+    # What `dbt --version` lists, without its look-up of newer releases.
+    adapters = "import dbt.version as v; assert [*dict(v._get_dbt_plugins_info())] == ['duckdb']"
+    run(study.programs / "python", "-c", adapters)
 
 
 @pytest.mark.install

@@ -60,8 +60,10 @@ class Plugin(BasePlugin):
             self._set("threads", self.setup.settings["threads"])
         self._limit_memory()
         mount(self.connection, self.setup.databases(), self.setup.cache, self.setup.screening)
-        [(largest,)] = self.connection.sql("select max(n_rows) from cdm.input_sizes").fetchall()
-        self._limit_memory(largest or 0)
+        # With no input named, a host project may be building its own models, of any size.
+        if self.setup.settings["cdm"] or self.setup.screening:
+            [(largest,)] = self.connection.sql("select max(n_rows) from cdm.input_sizes").fetchall()
+            self._limit_memory(largest or 0)
         self.setup.saved.mount(self.connection)
 
     def _set(self, name: str, value: str) -> None:

@@ -6,13 +6,18 @@ from pathlib import Path
 from dbt.adapters.base import AdapterPlugin
 from dbt_common.exceptions import DbtRuntimeError
 
+
+class MissingExtraError(DbtRuntimeError, ImportError):
+    """A build shows the first kind briefly; `dbt --version` passes over the second."""
+
+
 if not (find_spec("pyspark") and find_spec("dbt.adapters.spark")):
-    raise DbtRuntimeError(
+    raise MissingExtraError(
         "The spark target needs the spark extra: `uv run --extra spark dbt ...`, "
         "or `pip install 'phenorisk[spark]'`"
     )
 
-from phenorisk.spark.adapter import Credentials, SparkAdapter
+from phenorisk.spark.adapter import Credentials, SparkAdapter  # noqa: E402
 
 Plugin = AdapterPlugin(
     SparkAdapter, Credentials, str(Path(__file__).parent), dependencies=["spark"]
