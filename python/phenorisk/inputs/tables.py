@@ -123,7 +123,7 @@ class TypedTable:
         if not conversion.expected:
             return conversion.value
         return (
-            f"case when {conversion.text} is not null "
+            f"case {conversion.shortcut} when {conversion.text} is not null "
             f"then coalesce({conversion.value}, error({literal(_UNREADABLE)})) end"
         )
 

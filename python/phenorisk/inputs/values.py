@@ -33,6 +33,7 @@ class Conversion:
     value: str
     text: str
     expected: str | None = None  # What a value must be, if the conversion can fail.
+    shortcut: str = ""  # A `when` clause that gives `value` sooner for most rows.
 
     @property
     def fails(self) -> str:
@@ -67,7 +68,19 @@ def convert(column: str, source_type: str, target_type: str, decimal_mark: str =
     if source_type in ("FLOAT", "DOUBLE") and target_type in ("integer", "bigint"):
         bits = 24 if source_type == "FLOAT" else 53
         value = f"(case when abs({column}) < {2**bits} then {value} end)"
-    return Conversion(value, text, _EXPECTED[target_type])
+    shortcut = _shortcut(column, target_type) if source_type == "VARCHAR" else ""
+    return Conversion(value, text, _EXPECTED[target_type], shortcut)
+
+
+def _shortcut(column: str, target_type: str) -> str:
+    """Text that DuckDB would write back unchanged needs no trimming and no pattern."""
+    cast = f"try_cast({column} as {target_type})"
+    if target_type in ("integer", "bigint"):
+        return f"when {cast}::varchar = {column} then {cast}"
+    if target_type == "date":
+        # The length rules out `infinity` and years of five digits.
+        return f"when {cast}::varchar = {column} and strlen({column}) = 10 then {cast}"
+    return ""
 
 
 def _parse(text: str, target_type: str) -> str:
