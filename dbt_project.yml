@@ -47,6 +47,7 @@ vars:
   screening_horizon_days: 1095
   screening_min_follow_up_days: 366
   screening_max_visit_gap_days: 548
+  screening_sample_size: null
   screening_abnormal_results: 1
   screening_sensitivity: 0.8
   screening_risk_threshold: null

@@ -157,3 +157,15 @@ def test_with_too_few_cases_each_model_has_a_status(project):
     assert project.rows(
         "select distinct status from screening_performance where model_id = 'gbm'"
     ) == [("too few outcomes (under 20)",)]
+
+
+def test_a_sample_is_drawn_from_the_eligible_alone(project, tmp_path):
+    sampled = Project(tmp_path, **project.settings)
+    sampled.set_vars(screening_sample_size=12)
+    sampled.build("screening_attrition", "screening_labels")
+    labels = "select person_id, has_diabetes from screening_labels"
+    assert len(sampled.rows(labels)) == 12
+    assert set(sampled.rows(labels)) < set(project.rows(labels))
+    assert sampled.rows("select list(n_people order by step) from screening_attrition") == [
+        ([31, 30, 28, 25, 23, 22, 20, 12],)
+    ]

@@ -18,6 +18,7 @@ pytestmark = [pytest.mark.spark, needs_shared]
 
 IDENTICAL = (
     "cohorts", "labels", "existing_scores", "code_ranking", "attrition", "task_candidates", "data_checks",
+    "screening_attrition",
     "screening_labels", "screening_candidates", "int_screening_cdm_values", "screening_guideline_points",
 )  # fmt: skip
 CLOSE = (
@@ -43,7 +44,9 @@ def study(folder, name, held_out):
     project.keep_tasks("outpatient_death", "af_stroke", "warfarin_major_bleed")
     project.append_seed("study/tasks.csv", "it's \\ ${HOME},1160,1155,1,180")
     project.append_seed("study/code_annotations.csv", "2000000001,chronic,Frail \\ 'é'")
-    project.set_vars(score_date="2019-06-01", learning_curve_steps=1, curve_sizes=[5])
+    project.set_vars(
+        score_date="2019-06-01", learning_curve_steps=1, curve_sizes=[5], screening_sample_size=900
+    )
     return project
 
 

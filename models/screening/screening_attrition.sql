@@ -19,10 +19,12 @@ with steps as (
                     'A visit at least every ' || settings.screening_max_visit_gap_days || ' days',
                     'No rule on visits'
                 )
+            when 8 then 'In a random sample of up to ' || settings.screening_sample_size
         end as description
     from {{ source('omop', 'databases') }} as databases
-    cross join {{ step_numbers(7) }}
+    cross join {{ step_numbers(8) }}
     cross join {{ ref('stg_settings') }} as settings
+    where numbers.step < 8 or settings.screening_sample_size is not null
 )
 
 {{ people_left('steps', ref('screening_candidates'), ['database_id']) }}

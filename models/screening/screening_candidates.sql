@@ -78,29 +78,52 @@ diagnoses as (
     inner join people
         on cohorts.database_id = people.database_id and cohorts.person_id = people.person_id
     group by all
+),
+
+screened as (
+    select
+        people.database_id,
+        people.person_id,
+        people.index_date,
+        coalesce(history.was_tested, false) as was_tested,
+        coalesce(diagnoses.day_number between 1 and people.last_day, false) as has_diagnosis,
+        coalesce(history.n_abnormal, 0) >= settings.screening_abnormal_results as has_lab_result,
+        case
+            when people.days_observed < 0 then 2
+            when
+                coalesce(people.age, -1)
+                not between settings.screening_min_age and settings.screening_max_age
+                then 3
+            when history.had_diabetes or diagnoses.day_number <= 0 then 4
+            when history.had_test then 5
+            when people.days_observed < coalesce(settings.screening_min_follow_up_days, 1) then 6
+            when gaps.longest_gap_days > settings.screening_max_visit_gap_days then 7
+        end as failed_step
+    from people
+    cross join {{ ref('stg_settings') }} as settings
+    {% for part in ['history', 'gaps', 'diagnoses'] %}
+        left join {{ part }}
+            on
+                people.database_id = {{ part }}.database_id
+                and people.person_id = {{ part }}.person_id
+    {% endfor %}
 )
 
 select
-    people.database_id,
-    people.person_id,
-    people.index_date,
-    coalesce(history.was_tested, false) as was_tested,
-    coalesce(diagnoses.day_number between 1 and people.last_day, false) as has_diagnosis,
-    coalesce(history.n_abnormal >= settings.screening_abnormal_results, false) as has_lab_result,
+    screened.database_id,
+    screened.person_id,
+    screened.index_date,
+    screened.was_tested,
+    screened.has_diagnosis,
+    screened.has_lab_result,
     case
-        when people.days_observed < 0 then 2
+        when screened.failed_step is not null then screened.failed_step
         when
-            coalesce(people.age, -1)
-            not between settings.screening_min_age and settings.screening_max_age
-            then 3
-        when history.had_diabetes or diagnoses.day_number <= 0 then 4
-        when history.had_test then 5
-        when people.days_observed < coalesce(settings.screening_min_follow_up_days, 1) then 6
-        when gaps.longest_gap_days > settings.screening_max_visit_gap_days then 7
+            row_number() over (
+                partition by screened.database_id, screened.failed_step
+                order by {{ seeded_hash('sample', 'settings.random_seed', 'screened.person_id') }}
+            ) > settings.screening_sample_size
+            then 8
     end as excluded_at_step
-from people
+from screened
 cross join {{ ref('stg_settings') }} as settings
-{% for part in ['history', 'gaps', 'diagnoses'] %}
-    left join {{ part }}
-        on people.database_id = {{ part }}.database_id and people.person_id = {{ part }}.person_id
-{% endfor %}

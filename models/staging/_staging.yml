@@ -146,6 +146,7 @@ models:
         description: Days of observation needed after index; null for one.
       - name: screening_max_visit_gap_days
         description: Longest gap between outpatient visits; null for any.
+      - {name: screening_sample_size, description: Most people of a CDM kept for screening; null is all.}
       - {name: screening_abnormal_results, description: Diagnostic results that make a case.}
       - {name: screening_sensitivity, description: Sensitivity that thresholds aim for.}
       - name: screening_risk_threshold

@@ -42,6 +42,7 @@ select
     {{ number_setting('screening_horizon_days', minimum=1, maximum=100000) }},
     {{ number_setting('screening_min_follow_up_days', minimum=0, maximum=100000, optional=true) }},
     {{ number_setting('screening_max_visit_gap_days', minimum=1, optional=true) }},
+    {{ number_setting('screening_sample_size', minimum=1, optional=true) }},
     {{ number_setting('screening_abnormal_results', minimum=1) }},
     {{ number_setting('screening_sensitivity', minimum=0.01, maximum=1, type='double') }},
     {{ number_setting('screening_risk_threshold', 0.0001, 0.9999, type='double', optional=true) }},
