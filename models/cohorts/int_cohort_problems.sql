@@ -62,7 +62,9 @@ definition_problems as (
 
 rule_problems as (
     select
-        concat_ws('', 'cohort_rules.csv, cohort ', rules.cohort_id, ' rule ', rules.rule_id) as place,
+        concat_ws(
+            '', 'cohort_rules.csv, cohort ', rules.cohort_id, ' rule ', rules.rule_id
+        ) as place,
         case
             when defined.cohort_id is null then 'cohort_definitions.csv lacks the cohort'
             when rules.rule_id is null then 'rule_id is blank'

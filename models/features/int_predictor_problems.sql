@@ -2,7 +2,9 @@
 
 with members as (
     select
-        concat_ws('', 'predictor_sets.csv, set ', sets.set_id, ', cohort ', sets.cohort_id) as place,
+        concat_ws(
+            '', 'predictor_sets.csv, set ', sets.set_id, ', cohort ', sets.cohort_id
+        ) as place,
         case
             when sets.set_id is null then 'set_id is blank'
             when cohorts.cohort_id is null then 'the cohort is not in the seeds'

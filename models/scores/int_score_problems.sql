@@ -53,7 +53,9 @@ component_problems as (
 
 criterion_problems as (
     select
-        concat_ws('', 'score_criteria.csv, ', criteria.score_id, ' ', criteria.component_id) as place,
+        concat_ws(
+            '', 'score_criteria.csv, ', criteria.score_id, ' ', criteria.component_id
+        ) as place,
         case
             when component_ids.score_id is null then 'score_components.csv lacks the component'
             when coalesce(lower(criteria.domain), '') not in ('person', {{ event_domains() }})

@@ -61,7 +61,9 @@ cost_problems as (
 
 rule_problems as (
     select
-        concat_ws('', 'screening_guideline_rules.csv, ', rules.model_id, ' ', rules.item_id) as place,
+        concat_ws(
+            '', 'screening_guideline_rules.csv, ', rules.model_id, ' ', rules.item_id
+        ) as place,
         case
             when guidelines.cutoff is null then 'screening_guidelines.csv lacks its cutoff'
             when count(*) over (partition by rules.model_id) > 62
