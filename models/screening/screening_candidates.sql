@@ -80,7 +80,7 @@ diagnoses as (
     group by all
 ),
 
-screened as (
+screened as {{ once() }} (
     select
         people.database_id,
         people.person_id,
@@ -107,6 +107,20 @@ screened as (
                 people.database_id = {{ part }}.database_id
                 and people.person_id = {{ part }}.person_id
     {% endfor %}
+),
+
+left_out as (
+    select
+        screened.database_id,
+        screened.person_id
+    from screened
+    cross join {{ ref('stg_settings') }} as settings
+    where screened.failed_step is null and settings.screening_sample_size is not null
+    qualify
+        row_number() over (
+            partition by screened.database_id
+            order by {{ seeded_hash('sample', 'settings.random_seed', 'screened.person_id') }}
+        ) > settings.screening_sample_size
 )
 
 select
@@ -117,13 +131,8 @@ select
     screened.has_diagnosis,
     screened.has_lab_result,
     case
-        when screened.failed_step is not null then screened.failed_step
-        when
-            row_number() over (
-                partition by screened.database_id, screened.failed_step
-                order by {{ seeded_hash('sample', 'settings.random_seed', 'screened.person_id') }}
-            ) > settings.screening_sample_size
-            then 8
+        when left_out.person_id is not null then 8 else screened.failed_step
     end as excluded_at_step
 from screened
-cross join {{ ref('stg_settings') }} as settings
+left join left_out
+    on screened.database_id = left_out.database_id and screened.person_id = left_out.person_id
