@@ -177,6 +177,7 @@ models:
       - name: predictor_ids
         description: The phenotypes or codes that it may use, where it is limited to a list.
       - {name: min_predictor_people, description: Training people that a predictor needs.}
+      - {name: min_cell_count, description: Smallest count that a model may give away.}
       - {name: status, description: "`ok`, or why it cannot be fitted."}
 
   - name: int_curve_fits

@@ -25,6 +25,7 @@ select
     'both' as predictor_kind,
     sets.predictor_ids,
     settings.min_predictor_people,
+    settings.min_cell_count,
     case
         when statuses.status = 'ok' and sizes.set_size > 0 and sets.set_size is null
             then 'no set was learned, as no discovery database has a task that can be fitted'

@@ -374,6 +374,7 @@ models:
           people.
       - {name: status, description: "`ok`, or why it cannot be fitted."}
       - {name: min_predictor_people, description: Training people that a predictor needs.}
+      - {name: min_cell_count, description: Smallest count that a model may give away.}
       - {name: screening_sensitivity, description: Sensitivity that thresholds aim for.}
       - name: screening_risk_threshold
         description: A fixed risk at which to screen; null to learn one.

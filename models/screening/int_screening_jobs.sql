@@ -18,6 +18,7 @@ select
         else {{ size_status('counts.n_cases', 'counts.n_others') }}
     end as status,
     settings.min_predictor_people,
+    settings.min_cell_count,
     settings.screening_sensitivity,
     settings.screening_risk_threshold,
     settings.screening_sparse_features,

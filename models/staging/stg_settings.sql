@@ -16,7 +16,11 @@ select
     {{ number_setting('test_fraction', minimum=0.05, maximum=0.95, type='double') }},
     {{ number_setting('n_folds', minimum=2, maximum=20) }},
     {{ number_setting('min_outcomes', minimum=10) }},
-    {{ number_setting('min_predictor_people', minimum=1) }},
+    -- A model is shared as it is, so none of its indicators may be rarer than a shared count.
+    greatest(
+        (select {{ number_setting('min_predictor_people', minimum=1) }}),
+        (select {{ number_setting('min_cell_count', minimum=1) }})
+    ) as min_predictor_people,
     -- A saved model's predictors must mean here what they meant where it was fitted.
     case
         when saved.n_models > 0 then cast(saved.lookback_days as integer)

@@ -160,6 +160,7 @@ models:
       - {name: predictor_kind, description: What it uses besides age and sex.}
       - {name: status, description: "`ok`, or why the task cannot be fitted."}
       - {name: min_predictor_people, description: Training people that a predictor needs.}
+      - {name: min_cell_count, description: Smallest count that a model may give away.}
       - name: predictor_ids
         description: The phenotypes or codes that it may use, where it is limited to a list.
 

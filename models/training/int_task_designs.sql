@@ -29,6 +29,7 @@ select
     designs.predictor_kind,
     statuses.status,
     settings.min_predictor_people,
+    settings.min_cell_count,
     case when designs.predictor_kind = 'phenotypes' then chosen.predictor_ids end as predictor_ids
 from {{ ref('int_tasks') }} as tasks
 inner join {{ ref('int_task_statuses') }} as statuses
