@@ -7,7 +7,7 @@ import pytest
 from phenorisk.demo.world import GENERAL_RISK_FACTORS, TRAITS
 from sklearn.metrics import class_likelihood_ratios, confusion_matrix, f1_score, roc_auc_score
 from statsmodels.stats.proportion import proportion_confint
-from support.disclosure import small_counts
+from support.disclosure import read_results, small_counts
 from support.project import Project
 
 DESIGNS = {"age_sex_lr", "constrained_lr", "constrained_gbm", "all_codes_lr"}
@@ -226,7 +226,8 @@ def test_thresholds_calibration_and_baseline_agree_with_the_people(demo):
     )
     women = people[people.sex == "female"]
     steps = demo.frame(
-        f"from model_thresholds {here} and (design_id, subgroup) = ('constrained_lr', 'sex:female') and threshold > 0"
+        f"from model_thresholds {here} and (design_id, subgroup) = ('constrained_lr', 'sex:female') and threshold > 0 "
+        "and n_false_alarms > 0 and specificity > 0"
     )
     assert len(steps) > 10
     for step in steps.itertuples():
@@ -299,4 +300,4 @@ def test_the_trace_names_the_rule_or_the_record(demo):
 
 
 def test_nothing_shared_holds_a_small_count(demo):
-    assert small_counts(demo.output / "results") == []
+    assert small_counts(read_results(demo.output / "results")) == []

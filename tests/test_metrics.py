@@ -3,7 +3,8 @@ import pytest
 import statsmodels.api as sm
 from phenorisk.numerics.metrics import METRICS, precision_recall, summarise
 from phenorisk.numerics.roc import Roc
-from phenorisk.training.assessment import Predicted, assess, paired_differences
+from phenorisk.training.assessment import assess, paired_differences
+from phenorisk.training.predicted import Predicted
 from scipy.special import expit, logit
 from scipy.stats import norm
 from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_score
@@ -98,8 +99,8 @@ def test_constant_predictions_give_a_half_one_bin_and_no_slope():
     ] == pytest.approx([0.5, 0.2, 0.2, 0.1, 0.1])
     assert found["calibration_in_the_large"].value == pytest.approx(logit(0.2) - logit(0.3))
     assert found["calibration_slope"] == found["decile_slope"] == "the risks hardly vary"
-    [only] = assess(Predicted(risks, risks), has_outcome, {}, 5)["calibration"]
-    assert (only["n_people"], only["mean_risk"]) == pytest.approx((100, 0.3))
+    [only] = assess(Predicted(risks, risks, has_outcome), 5, {})["calibration"]
+    assert (only["n_people_other"], only["mean_risk"]) == pytest.approx((80, 0.3))
 
 
 def test_with_no_cases_a_figure_is_a_reason():
@@ -128,9 +129,9 @@ def test_a_paired_difference_matches_every_pair(sample):
     error = np.sqrt(covariance[0, 0] + covariance[1, 1] - 2 * covariance[0, 1])
     gap = roc_auc_score(has_outcome, first) - roc_auc_score(has_outcome, second)
 
-    against_second, against_itself = paired_differences(
-        {"a": first, "b": second, "c": first}, has_outcome
-    )["a"]
+    scores = {"a": first, "b": second, "c": first}
+    predicted = {name: Predicted(each, each, has_outcome) for name, each in scores.items()}
+    against_second, against_itself = paired_differences(predicted, 5)["a"]
 
     assert (against_second["difference"], against_second["lower"]) == pytest.approx(
         (gap, gap - 1.959964 * error)

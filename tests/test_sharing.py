@@ -20,7 +20,7 @@ from phenorisk.screening.patients import Patients
 from phenorisk.screening.scoring import rank_missing_items
 from support.browser import needs_chromium, opened
 from support.cdm import rewrite
-from support.disclosure import small_counts
+from support.disclosure import read_results, small_counts
 from support.project import Project
 
 SCRIPT, FORMULA = "</script><img src=x onerror=alert(1)>", "=cmd|'/c calc'!A1"
@@ -43,7 +43,9 @@ def disguised(table):
 def first(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sharing")
     write_database(folder / "plain", SITES[2], 2500)
-    project = Project(folder / "project", cdm=rewrite(folder / "plain", folder / "site", disguised))
+    rewrite(folder / "plain", folder / "site", disguised)
+    (folder / "sites.yml").write_text("databases: {site: {path: site, synthetic: true}}")
+    project = Project(folder / "project", cdm=folder / "sites.yml")
     project.keep_tasks("outpatient_death")
     project.append_seed(
         "study/tasks.csv", f"../{FORMULA},1160,1155,1,365,,,,,,,,{SCRIPT}", "rare,1160,1156,1,60"
@@ -58,7 +60,7 @@ def elsewhere(first, tmp_path_factory):
     """A fresh project, whose own idea of hypertension and of the look-back is different."""
     project = Project(
         tmp_path_factory.mktemp("elsewhere"),
-        cdm=first.settings["cdm"],
+        cdm=first.settings["cdm"].with_name("site"),
         models=first.output / "models",
     )
     project.append_seed(
@@ -92,14 +94,14 @@ def test_nothing_shared_holds_a_person_id_a_patient_date_or_a_small_count(first)
     for text in texts:
         assert not re.search(r"(?<![\d.])770000\d{4}(?!\d)", text)
         assert set(re.findall(r"\b20[012][0-9]-\d\d-\d\d\b", text)) - {str(date.today())} <= allowed
-    assert small_counts(first.output / "results") == []
+    assert small_counts(read_results(first.output / "results")) == []
 
 
 def test_the_scan_would_notice_tables_shared_as_they_are(first, tmp_path):
     for (name,) in first.rows("select table_name from published"):
         first.frame(f"from {name}").to_parquet(tmp_path / f"{name}.parquet")
-    assert {"attrition: steps", "sweep_pairs.n_cases", "baseline.n_cases_with"} <= set(
-        small_counts(tmp_path)
+    assert {"two rows or tables", "sweep_pairs.n_cases", "baseline.n_cases_with"} <= set(
+        small_counts(read_results(tmp_path))
     )
 
 
@@ -109,7 +111,7 @@ def test_results_carry_one_run_id_a_dictionary_and_unaltered_models(first):
     dictionary = pd.read_parquet(results / "data_dictionary.parquet")
     for name, rows in dictionary.groupby("table_name"):
         assert [*rows.column_name, "run_id"] == pq.read_schema(results / f"{name}.parquet").names
-    assert dictionary.description.notna().all()
+    assert dictionary[["description", "shared_as"]].notna().all(axis=None)
     assert duckdb.sql(
         f"select * exclude (run_id) from '{results}/model_coefficients.parquet' order by all"
     ).fetchall() == first.table("model_coefficients")
@@ -154,6 +156,32 @@ def test_saved_models_give_the_same_risks_in_a_fresh_project_without_training(fi
     assert elsewhere.rows("select status, count(*) from external_validation group by all") == [
         ("ok", 9 + 6)
     ]
+
+
+def test_models_from_synthetic_data_stay_marked_where_they_are_applied(first, elsewhere):
+    for table in (
+        "external_validation",
+        "patient_risks",
+        "screening_predictions",
+        "screening_next_item",
+    ):
+        only_models = "where model_id = 'gbm'" * (table == "screening_predictions")
+        assert elsewhere.rows(f"select distinct is_synthetic from {table} {only_models}") == [
+            (True,)
+        ]
+    assert elsewhere.rows("select is_synthetic from build_inputs") == [(False,)]
+    assert "come from synthetic data" in elsewhere.log
+
+
+def test_a_column_that_declares_nothing_stops_the_publishing(first, tmp_path):
+    project = Project(tmp_path, **first.settings)
+    shutil.copytree(first.output, project.output)
+    path = project.folder / "models/results/tuning_trace.sql"
+    path.write_text(f"select *, 3 as mine from ({path.read_text()})")
+    project.keep_tasks("af_stroke")
+
+    assert "tuning_trace.mine cannot be shared" in project.build("published", fails=True)
+    assert run_ids(project.output / "results") == run_ids(first.output / "results")
 
 
 @needs_chromium

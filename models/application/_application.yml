@@ -13,6 +13,7 @@ models:
       - name: contribution
         description: What it adds to the log odds; for XGBoost, its Shapley value.
       - {name: predictor_name, description: The predictor in words.}
+      - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
 
   - name: patient_risks
     description: One row per model and person scored at the `score_date`.
@@ -26,6 +27,7 @@ models:
       - name: has_prior_outcome
         description: The person entered the outcome cohort on or before that date.
       - {name: risk, description: Predicted probability of the outcome.}
+      - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
 
   - name: person_trace
     description: >

@@ -67,12 +67,16 @@ contributions as (
     where coefficients.is_saved or predictors.database_id = coefficients.database_id
     union all
     select * from {{ ref('int_gbm_contributions') }}
+),
+
+marked as (
+    {{ with_both_databases('contributions') }}
 )
 
 select
     contributions.*,
     names.predictor_name
-from contributions
+from marked as contributions
 inner join {{ ref('int_predictor_names') }} as names
     on
         contributions.development_database_id = names.development_database_id

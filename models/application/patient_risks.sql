@@ -6,7 +6,8 @@ select
     people.person_id,
     people.index_date as score_date,
     people.has_prior_outcome,
-    1 / (1 + exp(-{{ exact_sum('contributions.contribution') }})) as risk
+    1 / (1 + exp(-{{ exact_sum('contributions.contribution') }})) as risk,
+    contributions.is_synthetic
 from {{ ref('patient_contributions') }} as contributions
 inner join {{ ref('int_scoring_people') }} as people
     on

@@ -1,11 +1,17 @@
+anchors:
+  - &key {meta: {shared_as: key}}
+  - &label {meta: {shared_as: label}}
+
 models:
   - name: build_inputs
     description: One row per database that these tables were built from.
     columns:
-      - {name: database_id, description: The database.}
-      - {name: is_held_out, description: The database takes no part in choosing predictors.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
-      - {name: origin, description: A hash of where it is and how it is configured.}
+      - {name: database_id, description: The database., config: *key}
+      - name: is_held_out
+        description: The database takes no part in choosing predictors.
+        config: *label
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+      - {name: origin, description: A hash of where it is and how it is configured., config: *label}
 
   - name: cohorts
     config: {meta: {by_database: true}}

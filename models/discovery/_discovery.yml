@@ -1,24 +1,45 @@
+anchors:
+  - &coefficient {meta: {shared_as: coefficient}}
+  - &count {meta: {shared_as: count}}
+  - &key {meta: {shared_as: key}}
+  - &label {meta: {shared_as: label}}
+  - &site_only {meta: {shared_as: site_only}}
+  - &statistic {meta: {shared_as: statistic}}
+  - &status {meta: {shared_as: status}}
+  - &tally {meta: {shared_as: tally}}
+
 models:
   - name: code_ranking
+    config:
+      meta:
+        leave_out: {when: is_rare, because: no target has enough people with the code to name it}
     description: One row per code that the sweep saw, ranked by how often it goes with an outcome.
     columns:
-      - {name: rank, description: "Place by `n_smd_significant`, from 1; ties go by concept id."}
-      - {name: concept_id, description: The OMOP concept.}
-      - {name: concept_name, description: Its name in the vocabulary.}
+      - name: rank
+        description: Place by `n_smd_significant`, from 1; ties go by concept id.
+        config: *tally
+      - {name: concept_id, description: The OMOP concept., config: *key}
+      - {name: concept_name, description: Its name in the vocabulary., config: *label}
       - name: n_smd_significant
         description: Combinations of target, outcome and database with an SMD over the threshold.
+        config: *tally
       - name: n_smd_beyond_chance
         description: Those of them that are also over 1.96 standard errors.
-      - {name: n_smd_negative, description: Combinations with an SMD under minus the threshold.}
+        config: *tally
+      - name: n_smd_negative
+        description: Combinations with an SMD under minus the threshold.
+        config: *tally
       - name: n_distinct_databases
         description: Databases among the combinations over the threshold.
-      - {name: n_distinct_targets, description: Targets among them.}
-      - {name: n_distinct_outcomes, description: Outcomes among them.}
+        config: *tally
+      - {name: n_distinct_targets, description: Targets among them., config: *tally}
+      - {name: n_distinct_outcomes, description: Outcomes among them., config: *tally}
       - name: is_rare
         description: >
           No target has as many people with it as the minimum cell count, so it is not shared.
-      - {name: n_combinations, description: Combinations swept.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+        config: *label
+      - {name: n_combinations, description: Combinations swept., config: *tally}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: code_smds
     description: >
@@ -47,55 +68,88 @@ models:
       One row per phenotype or code chosen in the discovery databases. The first k form the set of
       size k.
     columns:
-      - {name: rank, description: "Order of choice, from 1."}
+      - {name: rank, description: "Order of choice, from 1.", config: *tally}
       - name: predictor_id
         description: Such as `intercept`, `age:65`, `sex:female`, `phenotype:1154` or `code:313217`.
-      - {name: predictor_name, description: The predictor in words.}
-      - {name: predictor_kind, description: "`phenotype` or `code`."}
+        config: *key
+      - {name: predictor_name, description: The predictor in words., config: *label}
+      - {name: predictor_kind, description: "`phenotype` or `code`.", config: *label}
       - name: gain
         description: >
           Variance that it adds to the log odds, averaged over tasks, less what chance would add.
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+        config: *coefficient
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: predictor_curve
+    config: {meta: {group: [n_people, n_outcomes]}}
     description: >
       One row per held-out database, task and size of the learned set, with the AUROC of a LASSO on
       it. Size 0 is age and sex alone.
     columns:
-      - {name: database_id, description: The held-out database; null if there is none.}
-      - {name: task_id, description: The task.}
-      - {name: set_size, description: How many learned predictors were asked for.}
-      - {name: n_predictors, description: "How many the model was offered, besides age and sex."}
-      - {name: status, description: "`ok`, or why there is no figure."}
-      - {name: auroc, description: Area under the ROC curve in the test set.}
-      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
-      - {name: auroc_upper, description: Upper end of that interval.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+      - name: database_id
+        description: The held-out database; null if there is none.
+        config: *key
+      - {name: task_id, description: The task., config: *key}
+      - {name: set_size, description: How many learned predictors were asked for., config: *key}
+      - name: n_predictors
+        description: How many the model was offered, besides age and sex.
+        config: *tally
+      - {name: status, description: "`ok`, or why there is no figure.", config: *status}
+      - {name: n_people, description: People in the test set., config: *count}
+      - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - {name: auroc, description: Area under the ROC curve in the test set., config: *statistic}
+      - {name: auroc_lower, description: Lower end of its 95% DeLong interval., config: *statistic}
+      - {name: auroc_upper, description: Upper end of that interval., config: *statistic}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+        config: *site_only
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: questions_needed
     description: >
       One row per held-out database and task, with the fewest questions that come close to the best
       AUROC on its curve.
     columns:
-      - {name: database_id, description: The held-out database; null if there is none.}
-      - {name: task_id, description: The task.}
-      - {name: status, description: "`ok`, or why there is no figure."}
-      - {name: n_questions, description: "Learned predictors, plus age and sex."}
-      - {name: auroc, description: Area under the ROC curve in the test set.}
-      - {name: best_auroc, description: The highest AUROC at any size.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+      - name: database_id
+        description: The held-out database; null if there is none.
+        config: *key
+      - {name: task_id, description: The task., config: *key}
+      - {name: status, description: "`ok`, or why there is no figure.", config: *label}
+      - {name: n_questions, description: "Learned predictors, plus age and sex.", config: *tally}
+      - name: auroc
+        description: Area under the ROC curve in the test set.
+        config:
+          meta:
+            shared_as: lookup
+            sql: >
+              (select min(auroc) from predictor_curve where (database_id, task_id) =
+              (own.database_id, own.task_id) and n_predictors = own.n_questions - 2)
+      - name: best_auroc
+        description: The highest AUROC at any size.
+        config:
+          meta:
+            shared_as: lookup
+            sql: >
+              (select max(auroc) from predictor_curve where (database_id, task_id) =
+              (own.database_id, own.task_id))
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: review_progress
     description: One row, counting the top codes by what the review has made of them.
     columns:
-      - {name: n_codes, description: Top codes.}
-      - {name: n_codes_reviewed, description: Those with a decision.}
-      - {name: n_codes_unspecific, description: Those marked too vague.}
-      - {name: n_codes_existing, description: Those pointed to an existing phenotype.}
-      - {name: n_codes_new, description: Those put in a new phenotype.}
-      - {name: n_codes_covered, description: Those that some predictor phenotype covers.}
-      - {name: next_rank, description: The best rank with no decision.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+      - {name: n_codes, description: Top codes., config: *tally}
+      - {name: n_codes_reviewed, description: Those with a decision., config: *tally}
+      - {name: n_codes_unspecific, description: Those marked too vague., config: *tally}
+      - name: n_codes_existing
+        description: Those pointed to an existing phenotype.
+        config: *tally
+      - {name: n_codes_new, description: Those put in a new phenotype., config: *tally}
+      - name: n_codes_covered
+        description: Those that some predictor phenotype covers.
+        config: *tally
+      - {name: next_rank, description: The best rank with no decision., config: *tally}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: review_worksheet
     description: One row per top or annotated code and answer, for the reviewer.
@@ -122,30 +176,43 @@ models:
   - name: sweep_pairs
     description: One row per discovery database, target and outcome, swept or skipped.
     columns:
-      - {name: database_id, description: The database.}
-      - {name: target_id, description: The ingredient whose new users are the target.}
-      - {name: target_name, description: Its name.}
-      - {name: outcome_id, description: The outcome cohort.}
-      - {name: outcome_name, description: Its name.}
-      - {name: n_people, description: New users.}
-      - {name: n_cases, description: Those of them with the outcome.}
-      - {name: status, description: "`ok`, or why the pair is skipped."}
-      - {name: target_key, description: The target in its database.}
-      - {name: pair_key, description: "The database, target and outcome."}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+      - {name: database_id, description: The database., config: *key}
+      - {name: target_id, description: The ingredient whose new users are the target., config: *key}
+      - {name: target_name, description: Its name., config: *label}
+      - {name: outcome_id, description: The outcome cohort., config: *key}
+      - {name: outcome_name, description: Its name., config: *label}
+      - {name: n_people, description: New users., config: *count}
+      - {name: n_cases, description: Those of them with the outcome., config: *count}
+      - {name: status, description: "`ok`, or why the pair is skipped.", config: *label}
+      - {name: target_key, description: The target in its database., config: *key}
+      - {name: pair_key, description: "The database, target and outcome.", config: *key}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: uncovered_codes
+    config:
+      meta:
+        leave_out: {when: is_rare, because: no target has enough people with the code to name it}
     description: One row per top code that no predictor phenotype covers.
     columns:
-      - {name: rank, description: "Place by `n_smd_significant`, from 1; ties go by concept id."}
-      - {name: concept_id, description: The OMOP concept.}
-      - {name: concept_name, description: Its name in the vocabulary.}
+      - name: rank
+        description: Place by `n_smd_significant`, from 1; ties go by concept id.
+        config: *tally
+      - {name: concept_id, description: The OMOP concept., config: *key}
+      - {name: concept_name, description: Its name in the vocabulary., config: *label}
       - name: n_smd_significant
         description: Combinations of target, outcome and database with an SMD over the threshold.
+        config: *tally
       - name: top_outcomes
         description: The five outcomes with most such combinations, and how many each has.
-      - {name: decision, description: What the reviewer decided; null if nothing yet.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+        config: *label
+      - name: decision
+        description: What the reviewer decided; null if nothing yet.
+        config: *label
+      - name: is_rare
+        description: >
+          No target has as many people with it as the minimum cell count, so it is not shared.
+        config: *label
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: int_code_coverage
     description: One row per code and predictor phenotype that it can start.
@@ -160,9 +227,14 @@ models:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: design_id, description: The model design or existing score.}
+      - {name: n_people, description: People in the test set.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
       - {name: auroc, description: Area under the ROC curve in the test set.}
       - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
       - {name: auroc_upper, description: Upper end of that interval.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
 
   - name: int_curve_designs
     description: One row per held-out database, task and set size.
@@ -193,7 +265,8 @@ models:
       - {name: predictors, description: "Non-zero coefficients, or the booster's inputs in order."}
       - {name: booster, description: "The trees, in XGBoost's JSON."}
       - {name: candidates, description: What cross-validation tried.}
-      - {name: fit_key, description: "A hash of its data, settings and code, by which it is reused."}
+      - name: fit_key
+        description: A hash of its data, settings and code, by which it is reused.
 
   - name: int_discovery_tasks
     description: One row per discovery database and task that can be fitted.

@@ -6,4 +6,6 @@ def model(dbt, session):
     tables = StudyTables(
         dbt.ref("int_task_people"), dbt.ref("phenotype_features"), dbt.ref("int_top_code_features")
     )
-    return measure_aurocs(session, dbt.ref("int_curve_fits"), tables)
+    return measure_aurocs(
+        session, dbt.ref("int_curve_fits"), tables, settings=dbt.ref("stg_settings")
+    )

@@ -5,9 +5,12 @@ with points as (
         designs.set_size,
         designs.n_predictors,
         {{ figure_status('fits.status', 'aurocs.auroc') }} as status,
+        aurocs.n_people,
+        aurocs.n_outcomes,
         aurocs.auroc,
         aurocs.auroc_lower,
-        aurocs.auroc_upper
+        aurocs.auroc_upper,
+        aurocs.coarse_figures
     from {{ ref('int_curve_designs') }} as designs
     inner join {{ ref('int_curve_fits') }} as fits
         on {{ same_model('designs', 'fits') }}
@@ -27,9 +30,12 @@ select distinct
     sizes.set_size,
     null as n_predictors,
     'no held-out database is configured, so there is no fair figure' as status,
+    null as n_people,
+    null as n_outcomes,
     null as auroc,
     null as auroc_lower,
     null as auroc_upper,
+    null as coarse_figures,
     null as is_synthetic
 from {{ ref('int_tasks') }} as tasks
 cross join sizes

@@ -31,4 +31,4 @@ models:
     columns:
       - {name: run_id, description: The dbt invocation.}
       - {name: is_whole, description: That invocation ran everything that is published.}
-      - {name: descriptions, description: "JSON that describes those tables, for the data dictionary."}
+      - {name: declarations, description: JSON with what the YAML says of those tables.}

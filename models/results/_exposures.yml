@@ -36,7 +36,7 @@ exposures:
   - name: shared_outputs
     label: Report, results and models
     type: dashboard
-    description: "`report.html`, `results/` and `models/`, with small counts suppressed."
+    description: "`report.html`, `results/` and `models/`, with counts rounded."
     owner: {name: phenorisk}
     depends_on:
       - ref('published')

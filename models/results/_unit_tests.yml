@@ -18,4 +18,4 @@ unit_tests:
           a,t,2020-01-01,2020-12-31,2020-12-31
           a,t,2020-01-01,2020-12-31,
     expect:
-      rows: [{n_people: 4, share_censored: 0.25, crude_risk: 0.5, kaplan_meier_risk: 0.625}]
+      rows: [{n_people: 4, n_outcomes: 2, n_people_censored: 1, kaplan_meier_risk: 0.625}]

@@ -62,13 +62,7 @@ compared as (
     select
         counts.*,
         totals.n_cases,
-        totals.n_people_other,
-        counts.n_cases_with / totals.n_cases as share_of_cases,
-        counts.n_people_other_with / totals.n_people_other as share_of_others,
-        {{ smd(
-            'counts.n_cases_with', 'totals.n_cases',
-            'counts.n_people_other_with', 'totals.n_people_other'
-        ) }} as smd
+        totals.n_people_other
     from counts
     inner join totals
         on counts.database_id = totals.database_id and counts.task_id = totals.task_id

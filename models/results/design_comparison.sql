@@ -40,15 +40,7 @@ side_by_side as (
             performance.database_id = best_scores.database_id
             and performance.task_id = best_scores.task_id
     group by all
-),
-
-compared as (
-    select
-        *,
-        constrained_lr - all_codes_lr as constrained_minus_all_codes,
-        constrained_lr - existing_score as constrained_minus_score
-    from side_by_side
 )
 
-{{ with_database('compared') }}
+{{ with_database('side_by_side') }}
 order by 1, 2

@@ -8,4 +8,4 @@ updates as (
     ) }}
 )
 
-{{ with_database('updates') }}
+{{ with_both_databases('updates') }}

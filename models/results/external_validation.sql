@@ -1,6 +1,6 @@
 {% set keys = 'development_database_id, database_id, task_id, design_id' %}
 {% set ranged = ['auroc', 'calibration_in_the_large', 'calibration_slope'] %}
-{% set plain = ['auprc', 'brier', 'mean_risk', 'observed_risk'] %}
+{% set plain = ['auprc', 'brier', 'mean_risk'] %}
 
 with assessments as (
     {{ external_assessments() }}
@@ -30,7 +30,8 @@ sizes as (
         n_outcomes,
         n_predictors,
         n_predictors_missing,
-        missing_predictors
+        missing_predictors,
+        coarse_figures
     from assessments
 ),
 
@@ -51,4 +52,4 @@ validation as (
             and sizes.development_database_id = figures.development_database_id
 )
 
-{{ with_database('validation') }}
+{{ with_both_databases('validation') }}

@@ -30,3 +30,15 @@ select
     'No one is scored for diabetes; point PHENORISK_MODELS at one screening file' as message
 from {{ source('omop', 'inputs') }}
 where (select count(*) from saved) > 1
+union all
+select
+    database_id,
+    'synthetic_models' as check_id,
+    'warning' as severity,
+    null as n_rows,
+    'Saved models were fitted on synthetic data, so their risks say nothing of patients' as message
+from {{ source('omop', 'inputs') }}
+where exists (
+    select 1 from {{ source('omop', 'saved_models') }} as brought
+    where brought.is_synthetic
+)

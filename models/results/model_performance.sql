@@ -34,6 +34,7 @@ select
     cast(sizes.n_predictors as bigint) as n_predictors,
     cast(coalesce(counts.n_people_train, 0) as bigint) as n_people_train,
     cast(coalesce(counts.n_outcomes_train, 0) as bigint) as n_outcomes_train,
+    aurocs.coarse_figures,
     databases.is_held_out,
     databases.is_synthetic
 from {{ ref('fits') }} as fits

@@ -33,14 +33,14 @@ totals as (
         tasks.risk_end_day,
         cast(coalesce(sum(hazards.n_people), 0) as bigint) as n_people,
         cast(coalesce(sum(hazards.n_outcomes), 0) as bigint) as n_outcomes,
-        sum(
-            case
-                when hazards.exit_day < tasks.risk_end_day
-                    then hazards.n_people - hazards.n_outcomes
-                else 0
-            end
-        ) / sum(hazards.n_people) as share_censored,
-        sum(hazards.n_outcomes) / sum(hazards.n_people) as crude_risk,
+        cast(
+            coalesce(sum(
+                case
+                    when hazards.exit_day < tasks.risk_end_day
+                        then hazards.n_people - hazards.n_outcomes
+                end
+            ), 0) as bigint
+        ) as n_people_censored,
         case
             when max(hazards.hazard) = 1 then 1
             else round(1 - exp({{ exact_sum('ln(nullif(1 - hazards.hazard, 0))') }}), 10)

@@ -1,41 +1,98 @@
+anchors:
+  - &coefficient {meta: {shared_as: coefficient}}
+  - &count {meta: {shared_as: count}}
+  - &key {meta: {shared_as: key}}
+  - &label {meta: {shared_as: label}}
+  - &member_count {meta: {shared_as: member_count}}
+  - &site_only {meta: {shared_as: site_only}}
+  - &statistic {meta: {shared_as: statistic}}
+  - &status {meta: {shared_as: status}}
+  - &tally {meta: {shared_as: tally}}
+  - &threshold {meta: {shared_as: threshold}}
+
 models:
   - name: screening_at_guideline_volume
+    config: {meta: {group: [n_people, n_outcomes]}}
     description: >
       One row per database, guideline and model, where the model sends as many people for a test as
       the guideline does.
     columns:
-      - {name: database_id, description: The database.}
-      - {name: guideline_id, description: The guideline.}
-      - {name: model_id, description: "A fitted model, a guideline, or `factor:` and a feature."}
-      - {name: share_screened, description: Share of people sent.}
-      - {name: sensitivity, description: Share of cases sent for a test.}
-      - {name: guideline_sensitivity, description: The guideline's own sensitivity.}
-      - {name: tests_per_case, description: People sent for each case found.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+      - {name: database_id, description: The database., config: *key}
+      - {name: guideline_id, description: The guideline., config: *key}
+      - name: model_id
+        description: A fitted model, a guideline, or `factor:` and a feature.
+        config: *key
+      - {name: n_people, description: People in the test set., config: *count}
+      - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - name: n_cases_by_guideline
+        description: Cases that the guideline sends.
+        config: {meta: {shared_as: count, part_of: n_outcomes}}
+      - name: n_people_other_by_guideline
+        description: Non-cases that it sends.
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+      - name: n_cases_found
+        description: >
+          Cases that the model sends; tied people are taken at random, so it may be a fraction.
+        config: {meta: {shared_as: count, part_of: n_outcomes}}
+      - name: n_people_screened
+        description: People that each sends.
+        config:
+          meta: {shared_as: formula, sql: n_cases_by_guideline + n_people_other_by_guideline}
+      - name: share_screened
+        description: Share of people sent.
+        config: {meta: {shared_as: rate, part: n_people_screened, whole: n_people}}
+      - name: sensitivity
+        description: Share of cases sent for a test.
+        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes}}
+      - name: guideline_sensitivity
+        description: The guideline's own sensitivity.
+        config: {meta: {shared_as: rate, part: n_cases_by_guideline, whole: n_outcomes}}
+      - name: tests_per_case
+        description: People sent for each case found.
+        config: {meta: {shared_as: rate, part: n_people_screened, whole: n_cases_found}}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_attrition
     description: One row per CDM database and step to the screening population.
     columns:
-      - {name: database_id, description: The database.}
-      - {name: step, description: "Order of the rule, from 1."}
-      - {name: description, description: Who is kept.}
-      - {name: n_people, description: People left after this step.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+      - {name: database_id, description: The database., config: *key}
+      - {name: step, description: "Order of the rule, from 1.", config: *key}
+      - {name: description, description: Who is kept., config: *label}
+      - {name: n_people, description: People left after this step., config: *count}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_by_knowledge
+    config:
+      meta: {group: [n_people, n_outcomes], family: "database_id, model_id", member: quarter}
     description: >
       One row per database, model and quarter of the test people by how much is known of them.
     columns:
-      - {name: database_id, description: The database.}
-      - {name: model_id, description: "A fitted model, a guideline, or `factor:` and a feature."}
-      - {name: quarter, description: "From 1, who have the fewest values."}
-      - {name: n_people, description: Test people.}
-      - {name: n_outcomes, description: Those of them with diabetes.}
-      - {name: auroc, description: Area under the ROC curve in the test set.}
-      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
-      - {name: auroc_upper, description: Upper end of that interval.}
-      - {name: share_known, description: Mean share of features known.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+      - {name: database_id, description: The database., config: *key}
+      - name: model_id
+        description: A fitted model, a guideline, or `factor:` and a feature.
+        config: *key
+      - {name: quarter, description: "From 1, who have the fewest values.", config: *key}
+      - {name: n_people, description: Test people., config: *member_count}
+      - name: n_outcomes
+        description: Those of them with diabetes.
+        config: {meta: {shared_as: member_count, at_most: n_people}}
+      - name: auroc
+        description: Area under the ROC curve in the test set.
+        config: {meta: {shared_as: statistic, gives_no_count: true}}
+      - name: auroc_lower
+        description: Lower end of its 95% DeLong interval.
+        config: {meta: {shared_as: statistic, gives_no_count: true}}
+      - name: auroc_upper
+        description: Upper end of that interval.
+        config: {meta: {shared_as: statistic, gives_no_count: true}}
+      - name: share_known
+        description: Mean share of features known.
+        config: {meta: {shared_as: statistic, gives_no_count: true}}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+        config: *site_only
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_candidates
     config: {meta: {by_database: true}}
@@ -44,7 +101,7 @@ models:
     columns:
       - {name: database_id, description: The database.}
       - {name: person_id, description: The person.}
-      - {name: index_date, description: "365 days after the first such visit."}
+      - {name: index_date, description: 365 days after the first such visit.}
       - {name: was_tested, description: Had a screening test within the horizon.}
       - {name: has_diagnosis, description: Was diagnosed within the horizon.}
       - {name: has_lab_result, description: Had diagnostic lab values within the horizon.}
@@ -66,17 +123,29 @@ models:
       - {name: score, description: What its AUROC ranks by.}
 
   - name: screening_hidden_values
+    config: {meta: {group: [n_people, n_outcomes]}}
     description: One row per database, model, and way and share of hiding test people's values.
     columns:
-      - {name: database_id, description: The database.}
-      - {name: model_id, description: "A fitted model, a guideline, or `factor:` and a feature."}
+      - {name: database_id, description: The database., config: *key}
+      - name: model_id
+        description: A fitted model, a guideline, or `factor:` and a feature.
+        config: *key
       - name: mechanism
         description: "`none`, `completely_at_random`, `at_random` or `not_at_random`."
-      - {name: auroc, description: Area under the ROC curve in the test set.}
-      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
-      - {name: auroc_upper, description: Upper end of that interval.}
-      - {name: share_hidden, description: Share of known values hidden; age and sex never are.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+        config: *key
+      - {name: n_people, description: People in the test set., config: *count}
+      - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - {name: auroc, description: Area under the ROC curve in the test set., config: *statistic}
+      - {name: auroc_lower, description: Lower end of its 95% DeLong interval., config: *statistic}
+      - {name: auroc_upper, description: Upper end of that interval., config: *statistic}
+      - name: share_hidden
+        description: Share of known values hidden; age and sex never are.
+        config: *key
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+        config: *site_only
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_labels
     description: One row per database and screening patient.
@@ -91,52 +160,101 @@ models:
   - name: screening_lasso_path
     description: One row per database, penalty and non-zero term of the LASSO on the training set.
     columns:
-      - {name: database_id, description: The database.}
-      - {name: penalty, description: Penalty on the summed log-likelihood.}
-      - {name: entry_order, description: "When the term entered the path, from 1."}
-      - {name: feature_id, description: The feature.}
-      - {name: term, description: "`value`, `missing`, or a level."}
-      - {name: coefficient, description: Log odds for one standard deviation of the term.}
-      - {name: odds_ratio_per_sd, description: Odds ratio for one standard deviation of the term.}
+      - {name: database_id, description: The database., config: *key}
+      - {name: penalty, description: Penalty on the summed log-likelihood., config: *coefficient}
+      - {name: entry_order, description: "When the term entered the path, from 1.", config: *tally}
+      - {name: feature_id, description: The feature., config: *key}
+      - {name: term, description: "`value`, `missing`, or a level.", config: *key}
+      - name: coefficient
+        description: Log odds for one standard deviation of the term.
+        config: *coefficient
+      - name: odds_ratio_per_sd
+        description: Odds ratio for one standard deviation of the term.
+        config: *coefficient
       - name: odds_ratio_per_unit
         description: Odds ratio for one unit, or for having the level.
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+        config: *coefficient
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_missingness
+    config: {meta: {group: [n_people, n_outcomes]}}
     description: One row per database and feature, over all labelled people.
     columns:
-      - {name: database_id, description: The database.}
-      - {name: feature_id, description: The feature.}
-      - {name: feature_name, description: The feature in words.}
-      - {name: left_out_because, description: "Why no model uses it, if so."}
-      - {name: n_people_known, description: People who have a value.}
-      - {name: n_cases_known, description: Cases among them.}
-      - {name: n_people_missing, description: People who have none.}
-      - {name: n_cases_missing, description: Cases among them.}
-      - {name: share_missing, description: Their share.}
-      - {name: risk_if_known, description: Share of cases where it is known.}
-      - {name: risk_if_missing, description: Share of cases where it is missing.}
+      - {name: database_id, description: The database., config: *key}
+      - {name: feature_id, description: The feature., config: *key}
+      - {name: feature_name, description: The feature in words., config: *label}
+      - {name: left_out_because, description: "Why no model uses it, if so.", config: *label}
+      - {name: n_people, description: Labelled people., config: *count}
+      - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - name: n_people_known
+        description: People who have a value.
+        config: {meta: {shared_as: formula, sql: n_cases_known + n_people_other_known}}
+      - name: n_cases_known
+        description: Cases among them.
+        config: {meta: {shared_as: count, part_of: n_outcomes}}
+      - name: n_people_other_known
+        description: Non-cases among them.
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+      - name: n_people_missing
+        description: People who have none.
+        config: {meta: {shared_as: formula, sql: n_people - n_people_known}}
+      - name: n_cases_missing
+        description: Cases among them.
+        config: {meta: {shared_as: formula, sql: n_outcomes - n_cases_known}}
+      - name: share_missing
+        description: Their share.
+        config: {meta: {shared_as: rate, part: n_people_missing, whole: n_people}}
+      - name: risk_if_known
+        description: Share of cases where it is known.
+        config:
+          meta:
+            shared_as: rate
+            part: n_cases_known
+            whole: n_people_known
+            unless_zero: [n_cases_known]
+      - name: risk_if_missing
+        description: Share of cases where it is missing.
+        config:
+          meta:
+            shared_as: rate
+            part: n_cases_missing
+            whole: n_people_missing
+            unless_zero: [n_cases_missing]
       - name: odds_ratio_if_missing
         description: Odds of diabetes where it is missing, over the odds where it is known.
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+        config:
+          meta:
+            shared_as: rate
+            part: n_cases_missing * n_people_other_known
+            whole: n_cases_known * (n_people_missing - n_cases_missing)
+            unless_zero: [n_cases_missing, n_people_other_known]
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_model_features
     description: >
       One row per database, stage, fitted model and feature that it uses; for a LASSO, per term.
     columns:
-      - {name: database_id, description: The database.}
+      - {name: database_id, description: The database., config: *key}
       - name: stage
         description: >
           `train` for the models that the test set judges; `refit` for those that score unlabelled
           people.
-      - {name: model_id, description: "A fitted model, a guideline, or `factor:` and a feature."}
-      - {name: feature_id, description: The feature.}
-      - {name: term, description: "`value`, `missing`, or a level."}
-      - {name: coefficient, description: Log odds for one standard deviation of the term.}
-      - {name: odds_ratio_per_sd, description: Odds ratio for one standard deviation of the term.}
+        config: *key
+      - name: model_id
+        description: A fitted model, a guideline, or `factor:` and a feature.
+        config: *key
+      - {name: feature_id, description: The feature., config: *key}
+      - {name: term, description: "`value`, `missing`, or a level.", config: *key}
+      - name: coefficient
+        description: Log odds for one standard deviation of the term.
+        config: *coefficient
+      - name: odds_ratio_per_sd
+        description: Odds ratio for one standard deviation of the term.
+        config: *coefficient
       - name: odds_ratio_per_unit
         description: Odds ratio for one unit, or for having the level.
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+        config: *coefficient
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_next_item
     description: One row per test or unlabelled patient and missing item, best first.
@@ -154,40 +272,95 @@ models:
         description: Probability that the answer would change `should_screen`.
       - {name: should_screen, description: That risk is at or above the model's threshold.}
       - {name: is_test, description: "A test patient, not an unlabelled one."}
+      - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
 
   - name: screening_performance
+    config: {meta: {group: [n_people, n_outcomes]}}
     description: >
       One row per database and model, guideline or single factor, judged on the test set. A factor
       is judged on the people who have it.
     columns:
-      - {name: database_id, description: The database.}
-      - {name: model_id, description: "A fitted model, a guideline, or `factor:` and a feature."}
-      - {name: model_name, description: It in words.}
-      - {name: model_kind, description: "`model`, `guideline` or `factor`."}
-      - {name: status, description: "`ok`, or why there is no figure."}
-      - {name: n_people, description: Test people.}
-      - {name: n_outcomes, description: Those of them with diabetes.}
-      - {name: auroc, description: Area under the ROC curve in the test set.}
-      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
-      - {name: auroc_upper, description: Upper end of that interval.}
-      - {name: availability, description: Share of test people to whom it can be applied.}
+      - {name: database_id, description: The database., config: *key}
+      - name: model_id
+        description: A fitted model, a guideline, or `factor:` and a feature.
+        config: *key
+      - {name: model_name, description: It in words., config: *label}
+      - {name: model_kind, description: "`model`, `guideline` or `factor`.", config: *label}
+      - {name: status, description: "`ok`, or why there is no figure.", config: *status}
+      - {name: n_people, description: Test people., config: *count}
+      - {name: n_outcomes, description: Those of them with diabetes., config: *count}
+      - {name: auroc, description: Area under the ROC curve in the test set., config: *statistic}
+      - {name: auroc_lower, description: Lower end of its 95% DeLong interval., config: *statistic}
+      - {name: auroc_upper, description: Upper end of that interval., config: *statistic}
+      - {name: n_people_in_test_set, description: All the test people., config: *count}
+      - {name: n_people_available, description: Those to whom it can be applied., config: *count}
+      - name: availability
+        description: Share of test people to whom it can be applied.
+        config: {meta: {shared_as: rate, part: n_people_available, whole: n_people_in_test_set}}
       - name: threshold
         description: The risk or value at which it screens, set on the training people.
-      - {name: direction, description: Which side of the threshold is screened.}
-      - {name: n_people_screened, description: People sent for a test.}
-      - {name: n_cases_found, description: Cases among them.}
-      - {name: sensitivity, description: Share of cases sent for a test.}
-      - {name: specificity, description: Share of non-cases not sent.}
-      - {name: share_screened, description: Share of people sent.}
-      - {name: tests_per_case, description: People sent for each case found.}
+        config: *threshold
+      - {name: direction, description: Which side of the threshold is screened., config: *label}
+      - name: n_people_screened
+        description: People sent for a test.
+        config: {meta: {shared_as: formula, sql: n_cases_found + n_false_alarms}}
+      - name: n_cases_found
+        description: Cases among them.
+        config: {meta: {shared_as: count, part_of: n_outcomes}}
+      - name: n_false_alarms
+        description: Non-cases among them.
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+      - name: sensitivity
+        description: Share of cases sent for a test.
+        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes}}
+      - name: specificity
+        description: Share of non-cases not sent.
+        config:
+          meta:
+            shared_as: rate
+            part: n_people - n_outcomes - n_false_alarms
+            whole: n_people - n_outcomes
+      - name: share_screened
+        description: Share of people sent.
+        config: {meta: {shared_as: rate, part: n_people_screened, whole: n_people}}
+      - name: tests_per_case
+        description: People sent for each case found.
+        config: {meta: {shared_as: rate, part: n_people_screened, whole: n_cases_found}}
+      - name: n_false_alarms_at_80
+        description: Non-cases sent when 80% of cases are.
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
       - name: false_alarms_at_80
         description: Share of non-cases sent when 80% of cases are; null if that takes everyone.
-      - {name: contains, description: Guidelines all of whose people this one screens too.}
-      - {name: n_features, description: Features that a fitted model uses.}
+        config:
+          meta:
+            shared_as: formula
+            sql: nullif(n_false_alarms_at_80 / nullif(n_people - n_outcomes, 0), 1)
+      - {name: n_features, description: Features that a fitted model uses., config: *tally}
+      - name: n_people_labelled
+        description: For a guideline, all labelled people, since nothing is fitted for it.
+        config: *count
+      - {name: n_cases_labelled, description: Cases among them., config: *count}
+      - name: n_cases_found_labelled
+        description: Those cases that it sends.
+        config: {meta: {shared_as: count, part_of: n_cases_labelled}}
+      - name: n_false_alarms_labelled
+        description: Their non-cases that it sends.
+        config: {meta: {shared_as: count, part_of: n_people_labelled - n_cases_labelled}}
       - name: sensitivity_all_labelled
         description: A guideline's sensitivity in all labelled people.
-      - {name: specificity_all_labelled, description: Its specificity in them.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+        config: {meta: {shared_as: rate, part: n_cases_found_labelled, whole: n_cases_labelled}}
+      - name: specificity_all_labelled
+        description: Its specificity in them.
+        config:
+          meta:
+            shared_as: rate
+            part: n_people_labelled - n_cases_labelled - n_false_alarms_labelled
+            whole: n_people_labelled - n_cases_labelled
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+        config: *site_only
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_predictions
     description: >
@@ -203,59 +376,94 @@ models:
       - {name: is_test, description: "A test patient, not an unlabelled one."}
       - name: has_inputs
         description: False where a guideline lacks a value that it needs, such as age.
+      - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
 
   - name: screening_reveal_curves
+    config: {meta: {group: [n_people, n_outcomes]}}
     description: >
       One row per database, order and number of items revealed after age and sex, at equal costs.
     columns:
-      - {name: database_id, description: The database.}
+      - {name: database_id, description: The database., config: *key}
       - name: item_order
         description: Each patient's `own`, the `best_fixed` on the training set, or `random`.
-      - {name: n_items, description: Items revealed.}
-      - {name: auroc, description: Area under the ROC curve in the test set.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+        config: *key
+      - {name: n_items, description: Items revealed., config: *key}
+      - {name: n_people, description: People in the test set., config: *count}
+      - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - {name: auroc, description: Area under the ROC curve in the test set., config: *statistic}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_roc
-    description: >
-      One row per database, model and step of its test-set ROC curve. Steps are wide enough to hold
-      no small count.
+    config: {meta: {group: [n_people, n_outcomes], is_curve: true}}
+    description: One row per database, model and round threshold of its test-set ROC curve.
     columns:
-      - {name: database_id, description: The database.}
-      - {name: model_id, description: "A fitted model, a guideline, or `factor:` and a feature."}
+      - {name: database_id, description: The database., config: *key}
+      - name: model_id
+        description: A fitted model, a guideline, or `factor:` and a feature.
+        config: *key
       - name: threshold
         description: The risk, points or value; null where everyone is screened.
-      - {name: n_people_screened, description: People sent for a test.}
-      - {name: n_cases_found, description: Cases among them.}
-      - {name: sensitivity, description: Share of cases sent for a test.}
-      - {name: specificity, description: Share of non-cases not sent.}
-      - {name: share_screened, description: Share of people sent.}
-      - {name: tests_per_case, description: People sent for each case found.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+        config: *threshold
+      - {name: n_people, description: People in the test set., config: *count}
+      - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - name: n_people_screened
+        description: People sent for a test.
+        config: {meta: {shared_as: formula, sql: n_cases_found + n_false_alarms}}
+      - name: n_cases_found
+        description: Cases among them.
+        config: {meta: {shared_as: count, part_of: n_outcomes}}
+      - name: n_false_alarms
+        description: Non-cases among them.
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+      - name: sensitivity
+        description: Share of cases sent for a test.
+        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes}}
+      - name: specificity
+        description: Share of non-cases not sent.
+        config:
+          meta:
+            shared_as: rate
+            part: n_people - n_outcomes - n_false_alarms
+            whole: n_people - n_outcomes
+      - name: share_screened
+        description: Share of people sent.
+        config: {meta: {shared_as: rate, part: n_people_screened, whole: n_people}}
+      - name: tests_per_case
+        description: People sent for each case found.
+        config: {meta: {shared_as: rate, part: n_people_screened, whole: n_cases_found}}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_summary
     description: One row per database with screening patients.
     columns:
-      - {name: database_id, description: The database.}
-      - {name: n_people, description: Labelled people.}
-      - {name: n_cases, description: Those of them with diabetes.}
-      - {name: n_people_unlabelled, description: People only to be scored.}
+      - {name: database_id, description: The database., config: *key}
+      - {name: n_people, description: Labelled people., config: *count}
+      - {name: n_cases, description: Those of them with diabetes., config: *count}
+      - {name: n_people_unlabelled, description: People only to be scored., config: *count}
       - name: n_people_tested
         description: People with a screening test within the horizon; null for a flat table.
+        config: {meta: {shared_as: count, part_of: n_people}}
       - name: n_cases_diagnosed
         description: Cases with a diagnosis; the rest have only lab values.
+        config: {meta: {shared_as: count, part_of: n_cases}}
       - name: share_tested
         description: Share ever tested. The untested count as healthy unless diagnosed.
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+        config: {meta: {shared_as: rate, part: n_people_tested, whole: n_people}}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_value_checks
     description: One row per database, quantity, and what became of its records.
     columns:
-      - {name: database_id, description: The database.}
-      - {name: quantity, description: The measured quantity.}
-      - {name: fate, description: "`used`, `no value`, `unknown unit` or `impossible value`."}
-      - {name: n_records, description: Records.}
-      - {name: n_people, description: People who have them.}
-      - {name: is_synthetic, description: The figures come from synthetic data.}
+      - {name: database_id, description: The database., config: *key}
+      - {name: quantity, description: The measured quantity., config: *key}
+      - name: fate
+        description: "`used`, `no value`, `unknown unit` or `impossible value`."
+        config: *key
+      - name: n_records
+        description: Records.
+        config: {meta: {shared_as: count, unless_zero: [n_people]}}
+      - {name: n_people, description: People who have them., config: *count}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: int_screening_assessments
     description: One row per fitted screening model, holding its assessment on the test set.
@@ -276,6 +484,9 @@ models:
       - {name: calibration, description: Calibration bins.}
       - {name: differences, description: Paired differences in AUROC.}
       - {name: recalibrations, description: What recalibrating gives.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
 
   - name: int_screening_cdm_values
     config: {meta: {by_database: true}}
@@ -328,6 +539,9 @@ models:
       - {name: calibration, description: Calibration bins.}
       - {name: differences, description: Paired differences in AUROC.}
       - {name: recalibrations, description: What recalibrating gives.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
 
   - name: int_screening_features
     description: One row per database and feature that models may use.
@@ -354,14 +568,15 @@ models:
       - {name: lasso_path, description: Coefficients by penalty.}
       - {name: inputs, description: What each model uses.}
       - {name: left_out, description: "Features that no model may use, and why."}
-      - {name: fit_key, description: "A hash of its data, settings and code, by which it is reused."}
+      - name: fit_key
+        description: A hash of its data, settings and code, by which it is reused.
 
   - name: int_screening_index
     description: One row per database and person with an outpatient visit.
     columns:
       - {name: database_id, description: The database.}
       - {name: person_id, description: The person.}
-      - {name: index_date, description: "365 days after the first such visit."}
+      - {name: index_date, description: 365 days after the first such visit.}
       - {name: period_end, description: End of that visit's observation period.}
 
   - name: int_screening_jobs
@@ -416,6 +631,7 @@ models:
       - {name: risk, description: Probability of diabetes.}
       - {name: should_screen, description: The person should be tested.}
       - {name: is_test, description: In the test set.}
+      - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
 
   - name: int_screening_scorers
     description: One row per database and stage, holding the models that score its patients.
@@ -424,6 +640,7 @@ models:
       - name: stage
         description: "`train` scores the test set, `refit` the unlabelled, and `saved` everyone."
       - {name: models, description: "The models, as JSON."}
+      - {name: is_synthetic, description: "The models, or the patients, come from synthetic data."}
 
   - name: int_screening_values
     description: One row per screening patient, from any input, and feature whose value is known.

@@ -8,4 +8,6 @@ def model(dbt, session):
         dbt.ref("int_screening_features"),
         dbt.ref("int_screening_values"),
     )
-    return validate_screening(session, tables, stored=dbt.ref("int_screening_models"))
+    return validate_screening(
+        session, tables, stored=dbt.ref("int_screening_models"), settings=dbt.ref("stg_settings")
+    )

@@ -52,10 +52,10 @@ counts as (
         features.feature_id,
         features.feature_name,
         coalesce(features.reason, left_out.reason) as left_out_because,
-        coalesce(known.n_people, 0) as n_people_known,
+        totals.n_people,
+        cast(totals.n_cases as bigint) as n_outcomes,
         cast(coalesce(known.n_cases, 0) as bigint) as n_cases_known,
-        totals.n_people - coalesce(known.n_people, 0) as n_people_missing,
-        cast(totals.n_cases - coalesce(known.n_cases, 0) as bigint) as n_cases_missing
+        cast(coalesce(known.n_people - known.n_cases, 0) as bigint) as n_people_other_known
     from features
     inner join totals
         on features.database_id = totals.database_id
@@ -66,17 +66,6 @@ counts as (
             features.database_id = left_out.database_id
             and features.feature_id = left_out.feature_id
             and left_out.stage = 'train'
-),
-
-missingness as (
-    select
-        *,
-        n_people_missing / (n_people_known + n_people_missing) as share_missing,
-        n_cases_known / nullif(n_people_known, 0) as risk_if_known,
-        n_cases_missing / nullif(n_people_missing, 0) as risk_if_missing,
-        n_cases_missing * (n_people_known - n_cases_known)
-        / nullif(n_cases_known * (n_people_missing - n_cases_missing), 0) as odds_ratio_if_missing
-    from counts
 )
 
-{{ with_database('missingness') }}
+{{ with_database('counts') }}

@@ -62,9 +62,10 @@ overall as (
     select
         database_id,
         model_id,
-        count_if(has_diabetes and should_screen) / nullif(count_if(has_diabetes), 0) as sensitivity,
-        count_if(not has_diabetes and not should_screen) / nullif(count_if(not has_diabetes), 0)
-            as specificity,
+        count(*) as n_people,
+        count(case when has_diabetes then 1 end) as n_cases,
+        count(case when has_diabetes and should_screen then 1 end) as n_cases_found,
+        count(case when not has_diabetes and should_screen then 1 end) as n_false_alarms,
         bool_or(has_inputs) as has_inputs
     from {{ ref('screening_guideline_points') }}
     where has_diabetes is not null
@@ -87,16 +88,18 @@ performance as (
         measured.auroc,
         measured.auroc_lower,
         measured.auroc_upper,
-        measured.availability,
+        measured.n_people_in_test_set,
+        measured.n_people_available,
         measured.threshold,
         measured.direction,
-        {{ screening_rates('measured') }},
-        -- A yes-or-no rule reaches 80% only by screening everyone.
-        nullif(measured.false_alarms_at_80, 1) as false_alarms_at_80,
-        measured.contains,
+        measured.n_cases_found,
+        measured.n_false_alarms,
+        measured.n_false_alarms_at_80,
         sizes.n_features,
-        case when overall.has_inputs then overall.sensitivity end as sensitivity_all_labelled,
-        case when overall.has_inputs then overall.specificity end as specificity_all_labelled
+        {% for count in ['n_people', 'n_cases', 'n_cases_found', 'n_false_alarms'] %}
+            case when overall.has_inputs then overall.{{ count }} end as {{ count }}_labelled,
+        {% endfor %}
+        measured.coarse_figures
     from models
     {% for part in ['measured', 'sizes', 'overall'] %}
         left join {{ part }}

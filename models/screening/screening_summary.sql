@@ -10,13 +10,6 @@ with counts as (
     left join {{ ref('screening_candidates') }} as candidates
         on labels.database_id = candidates.database_id and labels.person_id = candidates.person_id
     group by all
-),
-
-summary as (
-    select
-        *,
-        n_people_tested / n_people as share_tested
-    from counts
 )
 
-{{ with_database('summary') }}
+{{ with_database('counts') }}

@@ -13,7 +13,8 @@ models:
       - {name: predictors, description: "Non-zero coefficients, or the booster's inputs in order."}
       - {name: booster, description: "The trees, in XGBoost's JSON."}
       - {name: candidates, description: What cross-validation tried.}
-      - {name: fit_key, description: "A hash of its data, settings and code, by which it is reused."}
+      - name: fit_key
+        description: A hash of its data, settings and code, by which it is reused.
 
   - name: predictions
     description: One row per database, task, fitted design and test person.
@@ -43,6 +44,9 @@ models:
       - {name: calibration, description: Calibration bins.}
       - {name: differences, description: Paired differences in AUROC.}
       - {name: recalibrations, description: What recalibrating gives.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
 
   - name: int_aurocs
     description: One row per fitted model, with its test-set AUROC.
@@ -50,9 +54,14 @@ models:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: design_id, description: The model design or existing score.}
+      - {name: n_people, description: People in the test set.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
       - {name: auroc, description: Area under the ROC curve in the test set.}
       - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
       - {name: auroc_upper, description: Upper end of that interval.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
 
   - name: int_design_problems
     description: One row per mistake in `designs.csv`. Any row stops the build.
@@ -78,6 +87,9 @@ models:
       - {name: calibration, description: Calibration bins.}
       - {name: differences, description: Paired differences in AUROC.}
       - {name: recalibrations, description: What recalibrating gives.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
 
   - name: int_learning_aurocs
     description: >
@@ -87,6 +99,8 @@ models:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: design_id, description: The model design or existing score.}
+      - {name: n_people, description: People in the test set.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
       - {name: status, description: "`ok`, or why there is no figure."}
       - {name: n_people_train, description: People in the training set.}
       - {name: n_outcomes_train, description: Those of them with the outcome.}
@@ -94,6 +108,9 @@ models:
       - {name: auroc, description: Area under the ROC curve in the test set.}
       - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
       - {name: auroc_upper, description: Upper end of that interval.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
 
   - name: int_learning_fits
     description: One row per database, task, design and share of the training set, with its model.
@@ -108,7 +125,8 @@ models:
       - {name: predictors, description: "Non-zero coefficients, or the booster's inputs in order."}
       - {name: booster, description: "The trees, in XGBoost's JSON."}
       - {name: candidates, description: What cross-validation tried.}
-      - {name: fit_key, description: "A hash of its data, settings and code, by which it is reused."}
+      - name: fit_key
+        description: A hash of its data, settings and code, by which it is reused.
       - {name: n_people_train, description: People that it was fitted on.}
       - {name: n_outcomes_train, description: Cases among them.}
       - {name: train_share, description: Their share of the training set.}

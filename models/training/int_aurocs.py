@@ -9,4 +9,4 @@ def model(dbt, session):
         dbt.ref("code_features"),
         dbt.ref("existing_scores"),
     )
-    return measure_aurocs(session, dbt.ref("fits"), tables)
+    return measure_aurocs(session, dbt.ref("fits"), tables, settings=dbt.ref("stg_settings"))

@@ -10,5 +10,9 @@ def model(dbt, session):
         dbt.ref("existing_scores"),
     )
     return validate_externally(
-        session, dbt.ref("int_task_statuses"), tables, models=dbt.ref("int_models")
+        session,
+        dbt.ref("int_task_statuses"),
+        tables,
+        models=dbt.ref("int_models"),
+        settings=dbt.ref("stg_settings"),
     )

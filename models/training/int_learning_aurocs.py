@@ -9,4 +9,6 @@ def model(dbt, session):
         dbt.ref("code_features"),
         dbt.ref("existing_scores"),
     )
-    return learning_curves(session, dbt.ref("int_learning_fits"), tables)
+    return learning_curves(
+        session, dbt.ref("int_learning_fits"), tables, settings=dbt.ref("stg_settings")
+    )

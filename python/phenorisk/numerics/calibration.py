@@ -7,7 +7,9 @@ from scipy.special import expit, logit
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.discrimination import Estimate
 from phenorisk.numerics.logistic import fit_line
+from phenorisk.numerics.roc import Roc
 
+_BINS = 10
 _SMOOTHING_GROUPS = 150
 _SPAN = 2 / 3
 _RESAMPLES = 200
@@ -54,6 +56,22 @@ def risk_groups(
         np.bincount(group[level], risks) / sizes,
         np.bincount(group[level], has_outcome) / sizes,
     )
+
+
+def bin_edges(roc: Roc, grid: Floats, min_count: int) -> list[float]:
+    """Rising values of `grid` that make about equal bins, each with that many cases and non-cases."""
+    totals = np.array([roc.cases[-1], roc.others[-1]])
+    edges, last = [], np.zeros(2)
+    for edge, *counts in zip(grid[::-1].tolist(), *roc.counts_at(grid[::-1]), strict=True):
+        above = np.array(counts)
+        inside = above - last
+        if (
+            min(*inside, *(totals - above)) >= min_count
+            and inside.sum() >= 0.9 * totals.sum() / _BINS
+        ):
+            edges.append(edge)
+            last = above
+    return edges[::-1]
 
 
 def e_statistics(risks: Floats, has_outcome: Booleans) -> tuple[Estimate, Estimate, Estimate]:

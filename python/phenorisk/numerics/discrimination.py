@@ -1,7 +1,6 @@
 """AUROC with the variance of DeLong, DeLong and Clarke-Pearson (Biometrics 1988)."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from scipy.special import ndtr, ndtri
@@ -25,6 +24,13 @@ class Estimate:
     ) -> "Estimate":
         return cls(value, max(value - Z_95 * error, lowest), min(value + Z_95 * error, highest))
 
+    def widened(self, slack: float, lowest: float = -1, highest: float = 1) -> "Estimate":
+        if self.lower is None or self.upper is None:
+            return self
+        return Estimate(
+            self.value, max(self.lower - slack, lowest), min(self.upper + slack, highest)
+        )
+
 
 def placements(scores: Floats, has_outcome: Booleans) -> tuple[Floats, Floats]:
     """For each case the share of non-cases that it outranks, and the converse. A tie is half."""
@@ -40,7 +46,11 @@ def auroc(scores: Floats, has_outcome: Booleans) -> Estimate | None:
     """None unless there are both cases and non-cases."""
     if has_outcome.all() or not has_outcome.any():
         return None
-    of_cases, of_others = placements(scores, has_outcome)
+    return auroc_of(placements(scores, has_outcome))
+
+
+def auroc_of(placed: tuple[Floats, Floats]) -> Estimate:
+    of_cases, of_others = placed
     area = float(of_cases.mean())
     if min(len(of_cases), len(of_others)) < 2:
         return Estimate(area)
@@ -73,11 +83,3 @@ def column_aurocs(cases: Floats, others: Floats) -> Floats:
         for above, below in zip(*ranked, strict=True)
     ]
     return np.array(wins) / (2 * len(cases) * len(others))
-
-
-def auroc_columns(scores: Floats, has_outcome: Booleans) -> dict[str, Any]:
-    """The AUROC and its interval as the columns of a result; none if it cannot be computed."""
-    area = auroc(scores, has_outcome)
-    return (
-        {"auroc": area.value, "auroc_lower": area.lower, "auroc_upper": area.upper} if area else {}
-    )

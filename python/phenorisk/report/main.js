@@ -5,6 +5,17 @@ function checkSection() {
     : el("p", {}, "Nothing was found.");
 }
 
+function sharingSection() {
+  const size = SETTINGS.min_cell_count;
+  return [
+    el("p", {}, `In report.html and the results folder, every count of people is rounded to a multiple of ${size}, and rates are worked out from the rounded counts. ` +
+      `So a sensitivity of 100% can hide a few missed cases, fewer than ${size}, and curves climb in steps. A group with fewer than ${size} cases or non-cases has no figures. ` +
+      "The site that made this report has the exact figures in site_report.html."),
+    Object.keys(DATA.levels).length ? titled("Words from the data that are shared", note(`The report, the results and the models name these levels. At least ${size} training people have each.`),
+      table(Object.entries(DATA.levels), [["Column", (each) => each[0]], ["Levels", (each) => each[1].join("; ")]])) : null,
+  ];
+}
+
 function methodSection() {
   const databases = T.build_inputs.map((each) => each.database_id + (each.is_held_out ? " (held out from choosing predictors)" : "")).join(", ");
   const windows = distinct(T.task_summary, "task_id").map((task_id) => where(T.task_summary, { task_id })[0]).map((each) => `${each.task_name}, days ${each.risk_start_day} to ${each.risk_end_day}`);
@@ -32,13 +43,15 @@ function methodSection() {
 
 document.querySelector("header").append(
   el("h1", {}, T.model_performance.length ? "Do a few phenotypes predict as well as every code?" : "Clinical risk prediction"),
-  note(`phenorisk report of ${DATA.run.date}. A dash is a figure that does not exist, or that would give away a count under ${SETTINGS.min_cell_count}.`),
-  T.build_inputs.some((each) => each.is_synthetic) ? el("p", { className: "banner" }, "These results come from synthetic data. They say nothing about real patients.") : "");
+  note(`phenorisk report of ${DATA.run.date}. ` + (DATA.run.isShared ? `Counts are rounded to multiples of ${SETTINGS.min_cell_count}, and a dash is a figure that does not exist or is withheld.` : "A dash is a figure that does not exist.")),
+  DATA.run.isShared ? "" : el("p", { className: "banner" }, "Keep this page at your site: it shows exact and small counts. The page to share is report.html."),
+  [...T.build_inputs, ...T.external_validation].some((each) => each.is_synthetic) || T.data_checks.some((each) => each.check_id === "synthetic_models")
+    ? el("p", { className: "banner" }, "These results come from synthetic data, or from models fitted on it. They say nothing about real patients.") : "");
 
 for (const [id, title, draw] of [
   ["answer", "The answer", answerSection], ["detail", "Each task", detailSection], ["external", "External validation", externalSection],
   ["predictors", "Predictors", predictorSection], ["screening", "Diabetes screening", screeningSection], ["calculator", "Risk calculator", calculatorSection],
-  ["checks", "Data checks", checkSection], ["methods", "TRIPOD+AI", methodSection],
+  ["checks", "Data checks", checkSection], ["sharing", "What is shared", sharingSection], ["methods", "TRIPOD+AI", methodSection],
 ]) {
   const body = draw();
   if (body) {

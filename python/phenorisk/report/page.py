@@ -1,4 +1,4 @@
-"""Fills the page with the shared tables. Its scripts draw from those alone."""
+"""Fills the page with the tables, shared or exact. Its scripts draw from those alone."""
 
 import json
 import math
@@ -7,34 +7,61 @@ from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
 
+import duckdb
+import pyarrow as pa
 from plotly.offline import get_plotlyjs
 
-from phenorisk.outputs.cells import Row, Tables
+Row = dict[str, Any]
 
 _SCRIPTS = ("widgets.js", "study.js", "screening.js", "risk.js", "calculator.js", "main.js")
-_TOP_CODES = 50
-_TABLES = (
-    "build_inputs study_settings task_summary model_performance design_differences model_metrics model_thresholds "
-    "model_calibration external_validation predictor_importance predictor_curve questions_needed learning_curves "
-    "code_ranking attrition data_checks screening_performance screening_roc screening_lasso_path "
-    "screening_reveal_curves screening_attrition screening_summary"
+_WHOLE_TABLES = (
+    "build_inputs study_settings task_summary model_performance design_differences external_validation "
+    "predictor_importance predictor_curve questions_needed learning_curves attrition data_checks "
+    "screening_performance screening_lasso_path screening_reveal_curves screening_attrition screening_summary"
 )
+_MODEL = "database_id, task_id, design_id"
+_NOT_FACTORS = "model_id not like 'factor:%'"
+_QUERIES = dict.fromkeys(_WHOLE_TABLES.split(), "from own") | {
+    "model_metrics": "from own where sample = 'test' and (subgroup = 'all' or metric = 'auroc')",
+    "model_thresholds": f"select {_MODEL}, threshold, sensitivity, specificity, net_benefit, net_benefit_all "
+    "from own where subgroup = 'all'",
+    "model_calibration": f"select {_MODEL}, bin, mean_risk, observed_risk from own where subgroup = 'all'",
+    "code_ranking": "from own order by rank limit 50",
+    "screening_roc": f"select distinct database_id, model_id, sensitivity, specificity "
+    f"from own where {_NOT_FACTORS} order by all",
+    "screening_at_guideline_volume": f"from own where {_NOT_FACTORS}",
+    "screening_missingness": "select database_id, feature_name, left_out_because "
+    "from own where left_out_because is not null",
+}
 
 
-def render_report(tables: Tables, models: list[Row], run_id: str) -> str:
-    shown = {
-        name: [
-            row
-            for row in tables[name]
-            if row.get("subgroup", "all") == "all"
-            or (name == "model_metrics" and row["metric"] == "auroc")
-        ]
-        for name in _TABLES.split()
-    }
-    shown["code_ranking"] = shown["code_ranking"][:_TOP_CODES]
+def shared_levels(models: list[Row]) -> dict[str, list[str]]:
+    """The texts from the data that the models name, by column."""
+    levels: dict[str, set[str]] = {}
+    for each in models:
+        for feature in each["model"].get("models", {}).get("features", ()):
+            if feature["levels"]:
+                levels.setdefault(feature["feature_id"], set()).update(feature["levels"])
+    return {name: sorted(each) for name, each in sorted(levels.items())}
+
+
+def render_report(
+    tables: dict[str, pa.Table], models: list[Row], run_id: str, is_shared: bool
+) -> str:
+    with duckdb.connect() as local:
+        shown = {
+            name: local.from_arrow(tables[name]).query("own", query).to_arrow_table()
+            for name, query in _QUERIES.items()
+        }
     data = {
-        "run": {"id": run_id, "date": date.today().isoformat(), "version": version("phenorisk")},
+        "run": {
+            "id": run_id,
+            "date": date.today().isoformat(),
+            "version": version("phenorisk"),
+            "isShared": is_shared,
+        },
         "tables": {name: _columnar(rows) for name, rows in shown.items()},
+        "levels": shared_levels(models),
         "linear": [
             {key: each[key] for key in ("database_id", "task_id")}
             | {key: each["model"][key] for key in ("intercept", "predictors")}
@@ -65,7 +92,7 @@ def render_report(tables: Tables, models: list[Row], run_id: str) -> str:
     return head + "".join(f"<script>{each}</script>\n" for each in scripts) + tail
 
 
-def _columnar(rows: list[Row]) -> dict[str, Any]:
+def _columnar(table: pa.Table) -> dict[str, Any]:
     def short(value: Any) -> Any:
         return (
             (float(f"{value:.5g}") if math.isfinite(value) else None)
@@ -73,7 +100,6 @@ def _columnar(rows: list[Row]) -> dict[str, Any]:
             else value
         )
 
-    return {
-        "columns": list(rows[0]) if rows else [],
-        "rows": [[short(value) for value in row.values()] for row in rows],
-    }
+    names = [name for name in table.column_names if name != "coarse_figures"]
+    columns = [map(short, table[name].to_pylist()) for name in names]
+    return {"columns": names, "rows": list(zip(*columns, strict=True))}

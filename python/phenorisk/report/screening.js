@@ -5,7 +5,10 @@ function screeningSection() {
   return choosing([["Database", distinct(judged, "database_id")]], (database_id) => {
     const here = (rows) => where(rows, { database_id });
     const [models, guidelines, factors] = ["model", "guideline", "factor"].map((model_kind) => where(here(judged), { model_kind }));
-    const roc = here(T.screening_roc).filter((each) => models.some((model) => model.model_id === each.model_id)).toSorted((a, b) => a.n_people_screened - b.n_people_screened);
+    const roc = alongCurve(here(T.screening_roc).filter((each) => models.some((model) => model.model_id === each.model_id)));
+    const found = (guideline, rule) => percent(where(here(T.screening_at_guideline_volume), { guideline_id: guideline.model_id, model_id: rule.model_id })[0]?.sensitivity, 0);
+    const unjudged = here(T.screening_performance).filter((each) => each.status !== "ok" && each.model_kind !== "factor");
+    const leftOut = here(T.screening_missingness);
     const points = (rows, name, x, y, marker, labelled = rows) => ({
       x: rows.map(x), y: rows.map(y), name, mode: "markers+text", marker: { size: 9, ...marker }, cliponaxis: false,
       text: rows.map((each) => labelled.includes(each) ? plain(each.model_name) : ""), hovertext: rows.map((each) => plain(each.model_name)), hoverinfo: "text+x+y",
@@ -18,7 +21,7 @@ function screeningSection() {
     const [summary] = here(T.screening_summary);
     const orders = { own: "Each patient's own order", best_fixed: "Best fixed order", random: "Random order" };
     return [
-      note(`${count(summary.n_cases)} of ${count(summary.n_people)} people have diabetes.` +
+      note(`${DATA.run.isShared ? "About " : ""}${count(summary.n_cases)} of ${count(summary.n_people)} people have diabetes.` +
         (summary.share_tested == null ? "" : ` Only ${percent(summary.share_tested, 0)} were tested; the rest count as healthy unless diagnosed.`)),
       row(
         titled("Models and guidelines", chart([diagonal(), ...lines(roc, "model_id", (each) => 1 - each.specificity, (each) => each.sensitivity, { origin: true }),
@@ -30,9 +33,14 @@ function screeningSection() {
           { x: { title: "Penalty", type: "log", dtick: "D2", autorange: "reversed" }, y: { title: "Odds ratio per SD" } })),
         titled("Measuring the right thing next", chart(lines(here(T.screening_reveal_curves), "item_order", (each) => each.n_items, (each) => each.auroc, { mode: "lines+markers", label: (id) => orders[id] }),
           { x: { title: "Items known besides age and sex" }, y: { title: "AUROC" } }))),
-      table([...models, ...guidelines], [["Rule", (each) => each.model_name], ["AUROC", (each) => ranged(each.auroc, each.auroc_lower, each.auroc_upper, 2)],
+      table([...models, ...guidelines], [["Rule", (each) => each.model_name], ["AUROC", (each) => ranged(each.auroc, each.auroc_lower, each.auroc_upper)],
         ["Sensitivity", (each) => percent(each.sensitivity, 0)], ["Specificity", (each) => percent(each.specificity, 0)], ["Screened", (each) => percent(each.share_screened, 0)],
         ["Tests per case", (each) => fixed(each.tests_per_case, 1)], ["False alarms at 80% sensitivity", (each) => percent(each.false_alarms_at_80, 0)]]),
+      DATA.run.isShared && models[0]?.n_outcomes ? note(`Cases are counted in steps of ${SETTINGS.min_cell_count}, so each sensitivity is within ${percent(SETTINGS.min_cell_count / 2 / models[0].n_outcomes)} of the exact one, and 100% can hide a few missed cases.`) : null,
+      unjudged.length ? table(unjudged, [["Rule with no figure", (each) => each.model_name], ["Why", (each) => each.status]]) : null,
+      guidelines.length && models.length ? titled("Cases found when testing as many people as a guideline does", table(guidelines, [["Guideline", (each) => each.model_name], ["Tested", (each) => percent(each.share_screened, 0)],
+        ["The guideline finds", (each) => percent(each.sensitivity, 0)], ...models.map((model) => [model.model_name, (each) => found(each, model)])])) : null,
+      leftOut.length ? titled("Columns that no model uses", table(leftOut, [["Column", (each) => each.feature_name], ["Why", (each) => each.left_out_because]])) : null,
     ];
   });
 }

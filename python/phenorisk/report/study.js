@@ -34,7 +34,7 @@ function answerSection() {
     side: "top", gridcolor: "#eceff2", automargin: true,
   }]));
   const cell = (pair, has) => where(all, { database_id: pair.database_id, task_id: pair.task_id }).filter(has)
-    .map((each) => each.auroc == null ? "–" : ranged(each.auroc, each.auroc_lower, each.auroc_upper, 2) + (each.n_predictors ? "" : " †")).join("; ");
+    .map((each) => each.auroc == null ? "–" : ranged(each.auroc, each.auroc_lower, each.auroc_upper) + (each.n_predictors ? "" : " †")).join("; ");
   const unfitted = T.task_summary.filter((each) => each.status !== "ok");
   return [
     verdict("every code", where(ours, { reference_id: "all_codes_lr" })),
@@ -54,11 +54,11 @@ function answerSection() {
 }
 
 function curveCharts(key) {
-  const steps = where(T.model_thresholds, key).toSorted((a, b) => a.n_people_screened - b.n_people_screened);
+  const steps = alongCurve(where(T.model_thresholds, key));
   if (!steps.length) return null;
-  const bins = where(T.model_calibration, key).toSorted((a, b) => a.bin - b.bin);
-  const decisions = steps.filter((each) => each.threshold != null && each.threshold < 0.6);
-  const byThreshold = decisions.toSorted((a, b) => a.threshold - b.threshold);
+  const bins = where(T.model_calibration, key).filter((each) => each.mean_risk != null).toSorted((a, b) => a.bin - b.bin);
+  const reach = Math.min(0.6, Math.max(0.01, ...pluck(steps.filter((each) => each.sensitivity > 0), "threshold")));
+  const decisions = steps.filter((each) => each.threshold != null && each.threshold <= reach).toSorted((a, b) => a.threshold - b.threshold);
   const top = Math.max(0.01, ...pluck(decisions, "net_benefit"));
   return row(
     titled("ROC", chart([diagonal(), ...lines(steps, "design_id", (each) => 1 - each.specificity, (each) => each.sensitivity, { origin: true })],
@@ -66,7 +66,7 @@ function curveCharts(key) {
     titled("Calibration", chart([diagonal(Math.max(...pluck(bins, "mean_risk"))), ...lines(bins, "design_id", (each) => each.mean_risk, (each) => each.observed_risk, { mode: "lines+markers" })],
       { x: { title: "Predicted risk" }, y: { title: "Observed risk" }, height: 420 })),
     titled("Decision curve", chart([
-      { x: pluck(byThreshold, "threshold"), y: pluck(byThreshold, "net_benefit_all"), name: "Treat all", mode: "lines", line: { color: "#c4c9d0", dash: "dot" } },
+      { x: pluck(decisions, "threshold"), y: pluck(decisions, "net_benefit_all"), name: "Treat all", mode: "lines", line: { color: "#c4c9d0", dash: "dot" } },
       ...lines(decisions, "design_id", (each) => each.threshold, (each) => each.net_benefit),
     ], { x: { title: "Risk threshold" }, y: { title: "Net benefit", range: [-0.1 * top, 1.15 * top] }, height: 420 })));
 }
@@ -79,7 +79,7 @@ function detailSection() {
     const metrics = where(T.model_metrics, { ...key, sample: "test" });
     const figure = (metric, subgroup = "all") => (design_id) => {
       const [found] = where(metrics, { design_id, metric, subgroup });
-      return found?.value == null ? found?.reason ?? "–" : ranged(found.value, found.lower, found.upper, metric === "auroc" || metric.startsWith("cal") ? 2 : 3);
+      return found?.value == null ? found?.reason ?? "–" : ranged(found.value, found.lower, found.upper);
     };
     const designs = distinct(metrics, "design_id");
     const reference = task_id === SCREENING ? "lasso_best" : "constrained_lr";
@@ -90,7 +90,7 @@ function detailSection() {
       designs.length ? table(designs, [["Model", nameOf], ["AUROC", figure("auroc")], ["AUPRC", figure("auprc")], ["Brier score", figure("brier")],
         ["Calibration in the large", figure("calibration_in_the_large")], ["Calibration slope", figure("calibration_slope")], ["Mean calibration error", figure("e_avg")]]) : note("There is no figure for this task in this database."),
       designs.length ? titled("AUROC by sex and age", table(distinct(metrics, "subgroup").filter((id) => id !== "all"),
-        [["Group", (id) => id.replace(":", ": ")], ...designs.map((id) => [nameOf(id), (subgroup) => figure("auroc", subgroup)(id).replace(/^suppressed.*/, "–")])])) : null,
+        [["Group", (id) => id.replace(":", ": ")], ...designs.map((id) => [nameOf(id), (subgroup) => figure("auroc", subgroup)(id).replace(/^withheld: /, "")])])) : null,
       row(titled("Attrition", attritionTable(task_id === SCREENING ? where(T.screening_attrition, { database_id }) : where(T.attrition, key))),
         differences.length ? titled(`${nameOf(reference)} minus the others`, table(differences, [["Against", (each) => nameOf(each.reference_id)],
           ["AUROC difference", (each) => ranged(each.difference, each.lower, each.upper)], [`No worse than ${SETTINGS.auroc_margin}`, (each) => each.is_as_good ? "shown" : "not shown"]])) : null),

@@ -27,8 +27,12 @@ const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.
 const fixed = (value, digits = 3) => value == null ? "–" : value.toFixed(digits).replace(/^-(?=[0.]*$)/, "").replace("-", "−");
 const percent = (value, digits = 1) => value == null ? "–" : `${(100 * value).toFixed(digits)}%`;
 const count = (value) => value == null ? "–" : value.toLocaleString("en");
-const ranged = (value, lower, upper, digits = 3) =>
-  fixed(value, digits) + (lower == null ? "" : `\u00a0(${fixed(lower, digits)},\u00a0${fixed(upper, digits)})`);
+// Shared figures have three significant digits, and rounding them again could move the last one.
+const digitsOf = (value) => value == null || Math.abs(value) < 1 ? 3 : 2;
+const ranged = (...values) => {
+  const [value, lower, upper] = values.map((each) => fixed(each, digitsOf(each)));
+  return value + (values[1] == null ? "" : ` (${lower},\u00a0${upper})`);
+};
 // Plotly reads a few HTML tags in its labels.
 const plain = (text) => String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll("%{", "% {");
 
@@ -61,6 +65,8 @@ function chart(traces, { x = {}, y = {}, height = 380, ...layout }) {
   return node;
 }
 
+// From no one screened to everyone.
+const alongCurve = (steps) => steps.filter((each) => each.sensitivity != null && each.specificity != null).toSorted((a, b) => b.specificity - a.specificity || a.sensitivity - b.sensitivity);
 const diagonal = (end = 1) => ({ x: [0, end], y: [0, end], mode: "lines", line: { color: "#c4c9d0", dash: "dot" }, showlegend: false, hoverinfo: "skip" });
 
 function lines(rows, key, x, y, { label = nameOf, mode = "lines", origin = false } = {}) {

@@ -11,41 +11,48 @@ import pyarrow as pa
 
 from phenorisk.engines.work import DATABASE, per_group
 from phenorisk.numerics.arrays import Booleans, Floats, Mapper
-from phenorisk.numerics.discrimination import auroc_columns
 from phenorisk.numerics.roc import Roc
+from phenorisk.numerics.rounding import RISK_GRID, round_cuts
 from phenorisk.screening.hiding import MECHANISMS, SHARES, hide
 from phenorisk.screening.models import ScreeningModels
 from phenorisk.screening.patients import Patients, ScreeningTables
-from phenorisk.screening.revealing import reveal_curves
+from phenorisk.screening.revealing import MAX_PEOPLE, reveal_curves
 from phenorisk.screening.validating import assess_screening
 from phenorisk.sql import literal
-from phenorisk.training.assessment import ASSESSMENTS, MAX_STEPS, Predicted, step_rows
+from phenorisk.training.assessment import ASSESSMENTS, step_rows
 from phenorisk.training.cores import thread_pool
 from phenorisk.training.fitting import Row
 from phenorisk.training.people import Relation
+from phenorisk.training.predicted import Predicted, auroc_row
 from phenorisk.training.schemas import rows_of, schema
 
 _AUROC = "auroc auroc_lower auroc_upper"
+_SIZES = "n_people n_outcomes"
 _PEOPLE_FOR_HIDING = 15_000
+_MAX_STEPS = 50
 EVALUATIONS = schema(
     text="database_id",
     performance=rows_of(
-        text="model_id direction contains",
-        count="n_people n_outcomes n_people_screened n_cases_found",
-        number=f"{_AUROC} availability threshold false_alarms_at_80",
+        text="model_id direction coarse_figures",
+        count=f"{_SIZES} n_people_in_test_set n_people_available n_cases_found n_false_alarms n_false_alarms_at_80",
+        number=f"{_AUROC} threshold",
     ),
     roc=rows_of(
-        text="model_id",
-        count="n_cases_found n_people_screened n_outcomes n_people",
-        number="threshold",
+        text="model_id", count=f"{_SIZES} n_cases_found n_false_alarms", number="threshold"
     ),
-    at_volume=rows_of(text="model_id guideline_id", number="share_screened sensitivity"),
+    at_volume=rows_of(
+        text="guideline_id model_id",
+        count=f"{_SIZES} n_cases_by_guideline n_people_other_by_guideline",
+        number="n_cases_found",
+    ),
     by_knowledge=rows_of(
-        text="model_id", count="quarter n_people n_outcomes", number=f"{_AUROC} share_known"
+        text="model_id coarse_figures", count=f"quarter {_SIZES}", number=f"{_AUROC} share_known"
     ),
-    hidden=rows_of(text="model_id mechanism", number=f"{_AUROC} share_hidden"),
+    hidden=rows_of(
+        text="model_id mechanism coarse_figures", count=_SIZES, number=f"share_hidden {_AUROC}"
+    ),
     assessments=pa.list_(pa.struct(ASSESSMENTS)),
-    revealed=rows_of(text="item_order", count="n_items", number="auroc"),
+    revealed=rows_of(text="item_order", count=f"n_items {_SIZES}", number="auroc"),
 )
 
 
@@ -53,11 +60,22 @@ EVALUATIONS = schema(
 class Screen:
     """How a rule ranks the patients, NaN where it cannot, and whom it sends for a test."""
 
+    kind: str
     scores: Floats
     is_screened: Booleans
-    availability: float = 1
+    n_available: int
     threshold: float | None = None
     sign: int = 1
+
+    def predicted(self, has_outcome: Booleans) -> Predicted:
+        everyone = Predicted(self.scores, self.scores, has_outcome, self.kind == "guideline")
+        return everyone.take(~np.isnan(self.scores))
+
+    def counts(self, has_outcome: Booleans) -> tuple[int, int]:
+        """The cases, and the non-cases, that it sends."""
+        return int((self.is_screened & has_outcome).sum()), int(
+            (self.is_screened & ~has_outcome).sum()
+        )
 
 
 @per_group(DATABASE, EVALUATIONS)
@@ -95,7 +113,9 @@ def _guideline_screens(flags: Relation, patients: Patients) -> dict[str, Screen]
             each.to_numpy()[position] for each in own.to_arrow_table().columns
         )
         if has_inputs.any():
-            screens[model_id] = Screen(scores.astype(float), is_screened, float(has_inputs.mean()))
+            screens[model_id] = Screen(
+                "guideline", scores.astype(float), is_screened, int(has_inputs.sum())
+            )
     return screens
 
 
@@ -103,60 +123,46 @@ def _evaluate(
     fit: Row, patients: Patients, guidelines: dict[str, Screen], options: Row, mapper: Mapper
 ) -> Row:
     screens, result = dict(guidelines), {"database_id": fit["database_id"]}
-    volumes = {name: float(each.is_screened.mean()) for name, each in guidelines.items()}
+    min_cell, seed, has_outcome = (
+        options["min_cell_count"],
+        options["random_seed"],
+        patients.has_outcome,
+    )
     if fit["status"] == "ok":
         models = ScreeningModels.from_json(fit["models"])
         patients = patients.with_features(models.features)
-        risks = models.risks(patients.values, mapper)
-        screens |= {
-            name: Screen(each, each >= models.thresholds[name], 1, models.thresholds[name])
-            for name, each in risks.items()
-        }
-        screens |= _factor_screens(json.loads(fit["factors"]), patients)
-        curves = reveal_curves(
-            models.joint_bayes, patients, json.loads(fit["fixed_order"]), options["random_seed"]
-        )
-        predicted = {
-            name: Predicted(
-                each,
-                each,
-                _marks(
-                    screens[name], Roc.of(each, patients.has_outcome), patients.has_outcome, volumes
-                ),
+        fitted = {
+            name: Screen(
+                "model", each, each >= models.thresholds[name], len(each), models.thresholds[name]
             )
-            for name, each in risks.items()
+            for name, each in models.risks(patients.values, mapper).items()
         }
-        rules = {name: each.scores for name, each in guidelines.items()}
+        screens |= fitted | _factor_screens(json.loads(fit["factors"]), patients)
+        predicted, rules = (
+            {name: each.predicted(has_outcome) for name, each in group.items()}
+            for group in (fitted, guidelines)
+        )
+        sample = patients.head(MAX_PEOPLE)
+        sizes = {"n_people": len(sample), "n_outcomes": sample.has_outcome.sum()}
         result |= {
             "assessments": assess_screening(
-                fit["database_id"], predicted, rules, patients, options["min_cell_count"], mapper
+                fit["database_id"], predicted, rules, patients, min_cell, mapper
             ),
-            "by_knowledge": list(_by_knowledge(risks, patients)),
+            "by_knowledge": list(_by_knowledge(predicted, patients, min_cell)),
             "hidden": _with_hidden_values(
-                models, patients.head(_PEOPLE_FOR_HIDING), options["random_seed"], mapper
+                models, patients.head(_PEOPLE_FOR_HIDING), seed, min_cell, mapper
             ),
             "revealed": [
-                {"item_order": name, "n_items": count, "auroc": area}
-                for name, count, area in curves
+                sizes | {"item_order": name, "n_items": count, "auroc": area}
+                for name, count, area in reveal_curves(
+                    models.joint_bayes, sample, json.loads(fit["fixed_order"]), seed
+                )
             ],
         }
+    volumes = {name: each.counts(has_outcome) for name, each in guidelines.items()}
     judged = list(
-        mapper(
-            lambda name: _judge(
-                name, screens[name], patients.has_outcome, volumes, options["min_cell_count"]
-            ),
-            screens,
-        )
+        mapper(lambda name: _judge(name, screens[name], has_outcome, volumes, min_cell), screens)
     )
-    for name, own in zip(screens, judged, strict=True):
-        inner = [
-            other
-            for other, each in guidelines.items()
-            if name in guidelines
-            and other != name
-            and (each.is_screened <= screens[name].is_screened).all()
-        ]
-        own["performance"][0]["contains"] = " ".join(inner) or None
     return result | {
         key: [row for each in judged for row in each[key]]
         for key in ("performance", "roc", "at_volume")
@@ -168,93 +174,82 @@ def _factor_screens(factors: dict[str, tuple[int, float]], patients: Patients) -
     for own, feature in zip(patients.values.T, patients.features, strict=True):
         if feature.feature_id in factors:
             sign, threshold = factors[feature.feature_id]
-            availability = float(np.mean(~np.isnan(own)))
             screens[f"factor:{feature.feature_id}"] = Screen(
-                sign * own, sign * own >= threshold, availability, sign * threshold, sign
+                "factor",
+                sign * own,
+                sign * own >= threshold,
+                int((~np.isnan(own)).sum()),
+                sign * threshold,
+                sign,
             )
     return screens
 
 
-def _marks(
-    screen: Screen, roc: Roc, has_outcome: Booleans, volumes: dict[str, float]
-) -> list[tuple[float, float]]:
-    """The cases and non-cases screened at the points of the curve that other tables give."""
-    marks: list[tuple[float, float]] = [
-        (
-            int((screen.is_screened & has_outcome).sum()),
-            int((screen.is_screened & ~has_outcome).sum()),
-        ),
-        roc.point_at(roc.threshold_for(0.8)),
-    ]
-    for share in volumes.values():
-        tested = min(share * len(has_outcome), roc.cases[-1] + roc.others[-1])
-        found = roc.sensitivity_at_volume(tested / (roc.cases[-1] + roc.others[-1])) * roc.cases[-1]
-        marks.append((found, tested - found))
-    return marks
-
-
 def _judge(
-    model_id: str, screen: Screen, has_outcome: Booleans, volumes: dict[str, float], min_cell: int
+    model_id: str,
+    screen: Screen,
+    has_outcome: Booleans,
+    volumes: dict[str, tuple[int, int]],
+    min_cell: int,
 ) -> Row:
     """A single factor is judged on those who have it, but at a set volume it must find everyone's cases."""
-    is_known = ~np.isnan(screen.scores)
-    scores, outcomes = screen.scores[is_known], has_outcome[is_known]
-    key = {"model_id": model_id}
-    sizes = {"n_people": len(scores), "n_outcomes": int(outcomes.sum())}
-    summary = key | sizes | {
-        "availability": screen.availability,
+    predicted, key = screen.predicted(has_outcome), {"model_id": model_id}
+    n_found, n_false = screen.counts(has_outcome)
+    summary = key | auroc_row(predicted, min_cell) | {
+        "n_people_in_test_set": len(has_outcome),
+        "n_people_available": screen.n_available,
         "threshold": screen.threshold,
         "direction": "at or above" if screen.sign > 0 else "at or below",
-        "n_people_screened": int(screen.is_screened.sum()),
-        "n_cases_found": int((screen.is_screened & has_outcome).sum()),
+        "n_cases_found": n_found,
+        "n_false_alarms": n_false,
     }  # fmt: skip
-    if not 0 < outcomes.sum() < len(outcomes):
+    if not predicted.has_both:
         return {"performance": [summary], "roc": [], "at_volume": []}
-    roc = Roc.of(scores, outcomes)
-    coarse = roc.coarse(min_cell, MAX_STEPS, _marks(screen, roc, has_outcome, volumes))
+    roc = Roc.of(predicted.ranks, predicted.has_outcome)
+    grid = (
+        RISK_GRID if screen.kind == "model" else round_cuts(predicted.ranks, min_cell, _MAX_STEPS)
+    )
     everyone = (
-        roc if is_known.all() else Roc.of(np.nan_to_num(screen.scores, nan=-np.inf), has_outcome)
+        roc
+        if len(predicted.ranks) == len(has_outcome)
+        else Roc.of(np.nan_to_num(screen.scores, nan=-np.inf), has_outcome)
     )
     return {
-        "performance": [
-            summary
-            | auroc_columns(scores, outcomes)
-            | {"false_alarms_at_80": roc.false_alarms_at(0.8)}
-        ],
-        "roc": [key | sizes | row for row in step_rows(coarse, screen.sign)],
+        "performance": [summary | {"n_false_alarms_at_80": roc.false_alarms_at(0.8)}],
+        "roc": [key | predicted.sizes | row for row in step_rows(roc, grid, screen.sign)],
         "at_volume": [
             key
             | {
                 "guideline_id": name,
-                "share_screened": share,
-                "sensitivity": everyone.sensitivity_at_volume(share),
+                "n_people": len(has_outcome),
+                "n_outcomes": has_outcome.sum(),
+                "n_cases_by_guideline": cases,
+                "n_people_other_by_guideline": others,
+                "n_cases_found": everyone.cases_among(cases + others),
             }
-            for name, share in volumes.items()
+            for name, (cases, others) in volumes.items()
         ],
     }
 
 
-def _by_knowledge(risks: dict[str, Floats], patients: Patients) -> Iterator[Row]:
+def _by_knowledge(
+    predicted: dict[str, Predicted], patients: Patients, min_cell: int
+) -> Iterator[Row]:
     """In quarters by the share of features known; ties can merge quarters."""
     known = np.mean(~np.isnan(patients.values), axis=1)
     quarters = np.searchsorted(np.quantile(known, [0.25, 0.5, 0.75]), known, "left") + 1
-    for quarter, (model_id, own) in product(np.unique(quarters), risks.items()):
+    for quarter, (model_id, own) in product(np.unique(quarters), predicted.items()):
         rows = quarters == quarter
-        yield auroc_columns(own[rows], patients.has_outcome[rows]) | {
-            "model_id": model_id,
-            "quarter": quarter,
-            "share_known": known[rows].mean(),
-            "n_people": rows.sum(),
-            "n_outcomes": patients.has_outcome[rows].sum(),
-        }
+        key = {"model_id": model_id, "quarter": quarter, "share_known": known[rows].mean()}
+        yield key | auroc_row(own.take(rows), min_cell)
 
 
 def _with_hidden_values(
-    models: ScreeningModels, patients: Patients, seed: int, mapper: Mapper
+    models: ScreeningModels, patients: Patients, seed: int, min_cell: int, mapper: Mapper
 ) -> list[Row]:
     def judge(case: tuple[str, float]) -> list[Row]:
         return [
-            auroc_columns(risks, patients.has_outcome)
+            auroc_row(Predicted(risks, risks, patients.has_outcome), min_cell)
             | {"model_id": model_id, "mechanism": case[0], "share_hidden": case[1]}
             for model_id, risks in models.risks(hide(patients, *case, seed)).items()
         ]

@@ -15,7 +15,7 @@ from phenorisk.screening.patients import Patients
 
 N_ITEMS = 10
 ALWAYS_KNOWN = ("age", "sex", "gender")
-_MAX_PEOPLE = 10_000
+MAX_PEOPLE = 10_000
 _RANDOM_REPEATS = 5
 
 
@@ -27,7 +27,7 @@ def best_fixed_order(model: JointModel, patients: Patients) -> list[int]:
     """Greedy: each place goes to the item that raises these patients' AUROC most."""
     rows = np.concatenate(
         [
-            np.flatnonzero(each)[: _MAX_PEOPLE // 2]
+            np.flatnonzero(each)[: MAX_PEOPLE // 2]
             for each in (patients.has_outcome, ~patients.has_outcome)
         ]
     )
@@ -55,7 +55,7 @@ def reveal_curves(
     model: JointModel, patients: Patients, fixed_order: list[int], seed: int
 ) -> Iterator[tuple[str, int, float]]:
     """Yields the order, the number of items revealed, and the AUROC."""
-    patients = patients.head(_MAX_PEOPLE)
+    patients = patients.head(MAX_PEOPLE)
     values = model.transform(patients.values)
     fixed = np.zeros(values.shape[1])
     fixed[fixed_order] = -np.arange(len(fixed_order))

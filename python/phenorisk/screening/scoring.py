@@ -17,25 +17,28 @@ from phenorisk.training.schemas import schema
 
 _SCORED_BY_STAGE = {"train": "is_test", "refit": "has_diabetes is null", "saved": "true"}
 RISKS = schema(
-    text="database_id model_id", count="person_id", number="risk", flag="should_screen is_test"
+    text="database_id model_id",
+    count="person_id",
+    number="risk",
+    flag="should_screen is_test is_synthetic",
 )
 NEXT_ITEMS = schema(
     text="database_id item",
     count="person_id rank",
     number="risk expected_bits cost bits_per_cost chance_decision_changes",
-    flag="should_screen is_test",
+    flag="should_screen is_test is_synthetic",
 )
 
 
 def _scored(
     fits: Relation, tables: ScreeningTables
-) -> Iterator[tuple[str, ScreeningModels, Patients]]:
+) -> Iterator[tuple[str, bool, ScreeningModels, Patients]]:
     """No patient is scored by a model that saw their label."""
-    chosen = fits.select("database_id, stage, models").order("database_id, stage")
-    for database_id, stage, text in chosen.fetchall():
+    chosen = fits.select("database_id, is_synthetic, stage, models").order("database_id, stage")
+    for database_id, is_synthetic, stage, text in chosen.fetchall():
         models = ScreeningModels.from_json(text)
         patients = tables.load(database_id, _SCORED_BY_STAGE[stage])
-        yield database_id, models, patients.with_features(models.features)
+        yield database_id, is_synthetic, models, patients.with_features(models.features)
 
 
 @per_person(DATABASE, RISKS)
@@ -43,7 +46,7 @@ def screening_risks(
     session: duckdb.DuckDBPyConnection, fits: Relation, tables: ScreeningTables
 ) -> Iterator[pa.Table]:
     with thread_pool(session) as pool:
-        for database_id, models, patients in _scored(fits, tables):
+        for database_id, is_synthetic, models, patients in _scored(fits, tables):
             for model_id, risks in models.risks(patients.values, pool.map).items():
                 keys = [pa.repeat(each, len(risks)) for each in (database_id, model_id)]
                 columns = [
@@ -51,6 +54,7 @@ def screening_risks(
                     risks,
                     risks >= models.thresholds[model_id],
                     patients.is_test,
+                    pa.repeat(is_synthetic, len(risks)),
                 ]
                 yield pa.table([*keys, *columns], schema=RISKS)
 
@@ -60,12 +64,16 @@ def next_items(
     session: duckdb.DuckDBPyConnection, fits: Relation, tables: ScreeningTables
 ) -> Iterator[pa.Table]:
     with thread_pool(session) as pool:
-        for database_id, models, patients in _scored(fits, tables):
+        for database_id, is_synthetic, models, patients in _scored(fits, tables):
             blocks = [patients.take(slice(at, at + BLOCK)) for at in range(0, len(patients), BLOCK)]
-            yield from pool.map(partial(rank_missing_items, database_id, models), blocks)
+            yield from pool.map(
+                partial(rank_missing_items, database_id, models, is_synthetic=is_synthetic), blocks
+            )
 
 
-def rank_missing_items(database_id: str, models: ScreeningModels, patients: Patients) -> pa.Table:
+def rank_missing_items(
+    database_id: str, models: ScreeningModels, patients: Patients, is_synthetic: bool = False
+) -> pa.Table:
     model, threshold = models.joint_bayes, models.thresholds["joint_bayes"]
     is_missing = np.isnan(patients.values)
     state = model.gaussian.condition(model.transform(patients.values))
@@ -87,5 +95,6 @@ def rank_missing_items(database_id: str, models: ScreeningModels, patients: Pati
         "chance_decision_changes": change[person, item],
         "should_screen": risks >= threshold,
         "is_test": patients.is_test[person],
+        "is_synthetic": pa.repeat(is_synthetic, len(item)),
     }
     return pa.table(columns, schema=NEXT_ITEMS)

@@ -5,12 +5,11 @@ import numpy as np
 import pyarrow as pa
 
 from phenorisk.engines.work import DATABASE, per_group
-from phenorisk.numerics.arrays import Booleans, Floats, Mapper
+from phenorisk.numerics.arrays import Booleans, Mapper
 from phenorisk.screening.models import ScreeningModels
 from phenorisk.screening.patients import Patients, ScreeningTables
 from phenorisk.training.assessment import (
     ASSESSMENTS,
-    Predicted,
     assess,
     assess_elsewhere,
     paired_differences,
@@ -19,6 +18,7 @@ from phenorisk.training.assessment import (
 from phenorisk.training.cores import thread_pool
 from phenorisk.training.fitting import Row
 from phenorisk.training.people import Relation
+from phenorisk.training.predicted import Predicted
 
 TASK_ID = "diabetes_screening"
 
@@ -26,15 +26,13 @@ TASK_ID = "diabetes_screening"
 def assess_screening(
     database_id: str,
     predicted: dict[str, Predicted],
-    guidelines: dict[str, Floats],
+    guidelines: dict[str, Predicted],
     patients: Patients,
     min_cell: int,
     mapper: Mapper,
 ) -> list[Row]:
     groups = _subgroups(patients)
-    differences = paired_differences(
-        {name: each.ranks for name, each in predicted.items()} | guidelines, patients.has_outcome
-    )
+    differences = paired_differences(predicted | guidelines, min_cell)
     key = {
         "development_database_id": database_id,
         "database_id": database_id,
@@ -42,9 +40,7 @@ def assess_screening(
         "sample": "test",
         "status": "ok",
     }
-    assessed = mapper(
-        lambda each: assess(each, patients.has_outcome, groups, min_cell), predicted.values()
-    )
+    assessed = mapper(lambda each: assess(each, min_cell, groups), predicted.values())
     return [
         key | found | {"design_id": name, "differences": differences[name]}
         for name, found in zip(predicted, assessed, strict=True)
@@ -63,9 +59,14 @@ def _subgroups(patients: Patients) -> dict[str, Booleans]:
 
 @per_group(DATABASE, ASSESSMENTS)
 def validate_screening(
-    session: duckdb.DuckDBPyConnection, tables: ScreeningTables, *, stored: Relation
+    session: duckdb.DuckDBPyConnection,
+    tables: ScreeningTables,
+    *,
+    stored: Relation,
+    settings: Relation,
 ) -> pa.Table:
     """Each database's models, frozen, on every other database's labelled patients."""
+    [(min_cell,)] = settings.select("min_cell_count").fetchall()
     fits = stored.select("database_id, is_saved, models").order("database_id").fetchall()
     rows = []
     with thread_pool(session) as pool:
@@ -91,7 +92,7 @@ def validate_screening(
                     used = models[model_id].columns
                     missing = [models.features[each].feature_id for each in used if is_absent[each]]
                     rows.append(
-                        assess_elsewhere(Predicted(risks, risks), patients.has_outcome)
+                        assess_elsewhere(Predicted(risks, risks, patients.has_outcome), min_cell)
                         | {
                             "development_database_id": origin,
                             "database_id": database_id,

@@ -1,48 +1,44 @@
 """The full assessment of a model's predictions, for the study and for screening alike."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import permutations
+from collections.abc import Iterator
+from itertools import pairwise, permutations
 from typing import Any
 
 import numpy as np
 from scipy.special import expit
 
 from phenorisk.numerics.arrays import Booleans, Floats
-from phenorisk.numerics.calibration import e_statistics, log_odds_of
-from phenorisk.numerics.discrimination import auroc_columns, auroc_difference, placements
+from phenorisk.numerics.calibration import bin_edges, e_statistics, log_odds_of
+from phenorisk.numerics.discrimination import auroc_difference
 from phenorisk.numerics.metrics import summarise
 from phenorisk.numerics.roc import Roc
-from phenorisk.training.fitting import Row
+from phenorisk.numerics.rounding import RISK_GRID
+from phenorisk.training.predicted import Predicted, Row, coarse_figures, with_coarse
 from phenorisk.training.schemas import rows_of, schema
 
 AGE_GROUPS = {"under 18": 0, "18 to 44": 18, "45 to 64": 45, "65 to 74": 65, "75 or more": 75}
-MAX_STEPS = 50
-_CALIBRATION_BINS = 10
+_SIZES = "n_people n_outcomes"
 ASSESSMENTS = schema(
-    text="development_database_id database_id task_id design_id sample status missing_predictors",
-    count="n_people n_outcomes n_predictors n_predictors_missing",
+    text="development_database_id database_id task_id design_id sample status missing_predictors coarse_figures",
+    count=f"{_SIZES} n_predictors n_predictors_missing",
     metrics=rows_of(
-        text="subgroup metric reason", count="n_people n_outcomes", number="value lower upper"
+        text="subgroup metric reason coarse_figures", count=_SIZES, number="value lower upper"
     ),
     thresholds=rows_of(
-        text="subgroup",
-        count="n_people n_outcomes n_people_screened n_cases_found",
-        number="threshold",
+        text="subgroup", count=f"{_SIZES} n_cases_found n_false_alarms", number="threshold"
     ),
-    calibration=rows_of(text="subgroup", count="bin n_people n_outcomes", number="mean_risk"),
-    differences=rows_of(text="reference_id", number="difference lower upper p_value"),
-    recalibrations=rows_of(text="method", number="intercept slope auroc brier e_avg"),
+    calibration=rows_of(
+        text="subgroup coarse_figures",
+        count="n_people_in_subgroup n_outcomes_in_subgroup bin n_outcomes n_people_other",
+        number="lowest_risk mean_risk",
+    ),
+    differences=rows_of(
+        text="reference_id coarse_figures", count=_SIZES, number="difference lower upper p_value"
+    ),
+    recalibrations=rows_of(
+        text="method coarse_figures", count=_SIZES, number="intercept slope auroc brier e_avg"
+    ),
 )
-
-
-@dataclass(frozen=True)
-class Predicted:
-    """`ranks` are the risks, or a score's points. `marks` are other published points of its ROC curve."""
-
-    risks: Floats
-    ranks: Floats
-    marks: Sequence[tuple[float, float]] = ()
 
 
 def subgroups(ages: Any, sexes: Any) -> dict[str, Booleans]:
@@ -57,96 +53,138 @@ def subgroups(ages: Any, sexes: Any) -> dict[str, Booleans]:
     }
 
 
-def assess(
-    predicted: Predicted, has_outcome: Booleans, groups: dict[str, Booleans], min_cell: int | None
-) -> Row:
-    """With no `min_cell`, only the summary figures."""
+def assess(predicted: Predicted, min_cell: int, groups: dict[str, Booleans] | None = None) -> Row:
+    """With no `groups`, only the summary figures of everyone."""
     tables: Row = {"metrics": [], "thresholds": [], "calibration": []}
-    for name, rows in ({"all": slice(None)} | groups).items():
-        risks, outcomes = predicted.risks[rows], has_outcome[rows]
-        key = {"subgroup": name, "n_people": len(risks), "n_outcomes": int(outcomes.sum())}
-        for metric, found in summarise(risks, predicted.ranks[rows], outcomes).items():
-            tables["metrics"].append(
-                key
-                | {"metric": metric}
-                | ({"reason": found} if isinstance(found, str) else vars(found))
-            )
-        if min_cell and 0 < outcomes.sum() < len(risks):
-            steps = Roc.of(risks, outcomes).coarse(
-                min_cell, MAX_STEPS, predicted.marks if name == "all" else ()
-            )
-            tables["thresholds"] += [key | row for row in step_rows(steps)]
-            tables["calibration"] += [
-                key | row for row in _calibration_bins(steps, risks, min_cell)
+    for name, own in [
+        ("all", predicted),
+        *((name, predicted.take(rows)) for name, rows in (groups or {}).items()),
+    ]:
+        key = {"subgroup": name} | own.sizes
+        tables["metrics"] += [key | row for row in with_coarse(_metrics, own, min_cell)]
+        if groups is not None:
+            roc = Roc.of(own.risks, own.has_outcome)
+            tables["thresholds"] += [
+                key | row for row in step_rows(roc, RISK_GRID if own.has_both else RISK_GRID[:0])
             ]
-    return tables | {"n_people": len(has_outcome), "n_outcomes": int(has_outcome.sum())}
+            tables["calibration"] += [
+                {"subgroup": name} | row for row in _calibration(own, roc, min_cell)
+            ]
+    return tables | predicted.sizes
 
 
-def step_rows(steps: Roc, sign: int = 1) -> list[Row]:
-    """The last step is everyone, so it has no threshold."""
-    thresholds = [*(sign * steps.thresholds[:-1]).tolist(), None]
+def _metrics(predicted: Predicted) -> list[Row]:
+    found = summarise(predicted.risks, predicted.ranks, predicted.has_outcome)
+    if predicted.auroc_slack:
+        found["auroc"] = predicted.auroc
+    blank = dict.fromkeys(("value", "lower", "upper", "reason"))
     return [
-        {"threshold": threshold, "n_cases_found": cases, "n_people_screened": cases + others}
-        for threshold, cases, others in zip(
-            thresholds, steps.cases.tolist(), steps.others.tolist(), strict=True
+        blank | {"metric": metric} | ({"reason": each} if isinstance(each, str) else vars(each))
+        for metric, each in found.items()
+    ]
+
+
+def step_rows(roc: Roc, thresholds: Floats, sign: int = 1) -> list[Row]:
+    """The last step is everyone, so it has no threshold."""
+    cases, others = roc.counts_at(np.append(thresholds, -np.inf))
+    return [
+        {"threshold": threshold, "n_cases_found": found, "n_false_alarms": false}
+        for threshold, found, false in zip(
+            [*(sign * thresholds + 0.0).tolist(), None],
+            cases.tolist(),
+            others.tolist(),
+            strict=True,
         )
     ]
 
 
-def _calibration_bins(steps: Roc, risks: Floats, min_cell: int) -> Iterator[Row]:
-    """Whole steps of the threshold table, so that the two together give no finer count."""
-    bins = steps.coarse(min_cell, _CALIBRATION_BINS)
-    ends = bins.cases + bins.others
-    sums = np.sort(risks)[::-1].cumsum()[ends - 1]
-    sizes, cases, totals = (np.diff(each, prepend=0)[::-1] for each in (ends, bins.cases, sums))
-    for number, (size, n_cases, total) in enumerate(zip(sizes, cases, totals, strict=True), 1):
-        yield {"bin": number, "n_people": size, "n_outcomes": n_cases, "mean_risk": total / size}
+def _calibration(predicted: Predicted, roc: Roc, min_cell: int) -> Iterator[Row]:
+    """Bins are whole steps of the threshold table, so the two together give no finer count."""
+    # Rounding would move the risk in a smaller bin by too much.
+    edges = np.array([0, *bin_edges(roc, RISK_GRID, 2 * min_cell), np.inf])
+    cases, others = (-np.diff(each) for each in roc.counts_at(edges))
+
+    def mean_risks(own: Predicted) -> list[Row]:
+        inside = (
+            own.risks[(own.risks >= low) & (own.risks < high)] for low, high in pairwise(edges)
+        )
+        return [{"mean_risk": each.mean() if len(each) else None} for each in inside]
+
+    for at, row in enumerate(with_coarse(mean_risks, predicted, min_cell)):
+        yield row | {
+            **{f"{name}_in_subgroup": size for name, size in predicted.sizes.items()},
+            "bin": at + 1,
+            "lowest_risk": edges[at],
+            "n_outcomes": cases[at],
+            "n_people_other": others[at],
+        }
 
 
-def paired_differences(ranks: dict[str, Floats], has_outcome: Booleans) -> dict[str, list[Row]]:
-    rows: dict[str, list[Row]] = {name: [] for name in ranks}
-    if min(has_outcome.sum(), (~has_outcome).sum()) >= 2:
-        placed = {name: placements(each, has_outcome) for name, each in ranks.items()}
-        for name, reference in permutations(ranks, 2):
-            gap, p_value = auroc_difference(placed[name], placed[reference])
-            rows[name].append(
-                {
-                    "reference_id": reference,
-                    "difference": gap.value,
-                    "lower": gap.lower,
-                    "upper": gap.upper,
-                    "p_value": p_value,
-                }
-            )
+def paired_differences(predicted: dict[str, Predicted], min_cell: int) -> dict[str, list[Row]]:
+    """Of predictions for the same people."""
+    rows: dict[str, list[Row]] = {name: [] for name in predicted}
+    blurred = {name: each.blurred(min_cell) for name, each in predicted.items()}
+
+    def figures(first: Predicted, second: Predicted) -> Row:
+        gap, p_value = auroc_difference(first.placed, second.placed)
+        gap = gap.widened(first.auroc_slack + second.auroc_slack)
+        return {"difference": gap.value, "lower": gap.lower, "upper": gap.upper, "p_value": p_value}
+
+    for pair in permutations(predicted, 2):
+        first, second = (predicted[name] for name in pair)
+        if min(first.has_outcome.sum(), (~first.has_outcome).sum()) >= 2:
+            row = {"reference_id": pair[1]} | first.sizes | figures(first, second)
+            if any(blurred[name] for name in pair):
+                row |= coarse_figures(figures(*(blurred[name] or predicted[name] for name in pair)))
+            rows[pair[0]].append(row)
     return rows
 
 
-def assess_elsewhere(
-    predicted: Predicted, has_outcome: Booleans, refitted: Floats | None = None
-) -> Row:
+def assess_elsewhere(predicted: Predicted, min_cell: int, refitted: Floats | None = None) -> Row:
     """A frozen model's figures, and apart from them what recalibrating it on the same people gives."""
-    row = assess(predicted, has_outcome, {}, None)
-    found = {each["metric"]: each.get("value") for each in row["metrics"]}
-    lines = {
-        "in_the_large": (found["calibration_in_the_large"], 1),
-        "weak": (found["calibration_intercept"], found["calibration_slope"]),
+    row = assess(predicted, min_cell)
+    if not predicted.has_both:
+        return row | {"status": "no cases or no non-cases in this database"}
+    blurred = predicted.blurred(min_cell)
+    coarse = _metrics(blurred) if blurred else []
+    updates = []
+    for method in ("in_the_large", "weak"):
+        if (found := _recalibrated(method, predicted, row["metrics"]))["intercept"] is not None:
+            updates.append(
+                found | (coarse_figures(_recalibrated(method, blurred, coarse)) if blurred else {})
+            )
+    if refitted is not None:
+        again = Predicted(refitted, refitted, predicted.has_outcome)
+        updates += with_coarse(lambda own: [{"method": "refit"} | _accuracy(own)], again, min_cell)
+    flat = {
+        each["metric"] + ending: each[part]
+        for each in coarse
+        for ending, part in (("", "value"), ("_lower", "lower"), ("_upper", "upper"))
     }
-    updates = {
-        method: (intercept, slope, expit(intercept + slope * log_odds_of(predicted.risks)))
-        for method, (intercept, slope) in lines.items()
-        if intercept is not None
-    } | ({} if refitted is None else {"refit": (None, None, refitted)})
-    row["recalibrations"] = [
-        {
-            "method": method, "intercept": intercept, "slope": slope,
-            "auroc": auroc_columns(risks, has_outcome)["auroc"],
-            "brier": np.mean((risks - has_outcome) ** 2),
-            "e_avg": e_statistics(risks, has_outcome)[0].value,
-        }
-        for method, (intercept, slope, risks) in updates.items()
-    ]  # fmt: skip
-    return row | {
-        "status": "ok"
-        if found["auroc"] is not None
-        else "no cases or no non-cases in this database"
+    return (
+        row
+        | {"status": "ok", "recalibrations": [each | predicted.sizes for each in updates]}
+        | (coarse_figures(flat) if flat else {})
+    )
+
+
+def _recalibrated(method: str, predicted: Predicted, metrics: list[Row]) -> Row:
+    found = {each["metric"]: each["value"] for each in metrics}
+    intercept, slope = (
+        (found["calibration_intercept"], found["calibration_slope"])
+        if method == "weak"
+        else (found["calibration_in_the_large"], 1)
+    )
+    row = {"method": method, "intercept": intercept, "slope": slope}
+    if intercept is None:
+        return row | dict.fromkeys(("auroc", "brier", "e_avg"))
+    risks = expit(intercept + slope * log_odds_of(predicted.risks))
+    return row | _accuracy(Predicted(risks, risks, predicted.has_outcome))
+
+
+def _accuracy(predicted: Predicted) -> Row:
+    return {
+        "auroc": predicted.auroc.value,
+        "brier": np.mean((predicted.risks - predicted.has_outcome) ** 2),
+        "e_avg": e_statistics(predicted.risks, predicted.has_outcome)[0].value,
     }

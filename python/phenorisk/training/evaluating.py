@@ -8,13 +8,22 @@ import pyarrow as pa
 
 from phenorisk.engines.tables import fetch
 from phenorisk.engines.work import TASK, per_group
-from phenorisk.numerics.discrimination import auroc_columns
 from phenorisk.training.fitting import FITS, KEYS, Row, fit_designs
 from phenorisk.training.people import Relation, StudyTables
-from phenorisk.training.predicting import fits_with_test_people, ranks
+from phenorisk.training.predicted import auroc_row
+from phenorisk.training.predicting import fits_with_test_people, predict
 from phenorisk.training.schemas import schema
 
-AUROCS = pa.schema([*KEYS, *schema(number="auroc auroc_lower auroc_upper")])
+AUROCS = pa.schema(
+    [
+        *KEYS,
+        *schema(
+            text="coarse_figures",
+            count="n_people n_outcomes",
+            number="auroc auroc_lower auroc_upper",
+        ),
+    ]
+)
 _SHARE = schema(count="n_people_train n_outcomes_train", number="train_share")
 LEARNING_FITS = pa.schema([*FITS, *_SHARE])
 LEARNING = pa.schema([*KEYS, ("status", pa.string()), *_SHARE, *list(AUROCS)[len(KEYS) :]])
@@ -22,14 +31,15 @@ LEARNING = pa.schema([*KEYS, ("status", pa.string()), *_SHARE, *list(AUROCS)[len
 
 @per_group(TASK, AUROCS)
 def measure_aurocs(
-    session: duckdb.DuckDBPyConnection, fits: Relation, tables: StudyTables
+    session: duckdb.DuckDBPyConnection, fits: Relation, tables: StudyTables, *, settings: Relation
 ) -> pa.Table:
-    return pa.Table.from_pylist(_with_aurocs(fits, tables), AUROCS)
+    return pa.Table.from_pylist(_with_aurocs(fits, tables, settings), AUROCS)
 
 
-def _with_aurocs(fits: Relation, tables: StudyTables) -> list[Row]:
+def _with_aurocs(fits: Relation, tables: StudyTables, settings: Relation) -> list[Row]:
+    [(min_cell,)] = settings.select("min_cell_count").fetchall()
     return [
-        fit | auroc_columns(ranks(fit, people), people.has_outcome)
+        fit | auroc_row(predict(fit, people), min_cell)
         for fit, people in fits_with_test_people(fits, tables)
     ]
 
@@ -71,11 +81,11 @@ def _fit_up_to(
 
 @per_group(TASK, LEARNING)
 def learning_curves(
-    session: duckdb.DuckDBPyConnection, fits: Relation, tables: StudyTables
+    session: duckdb.DuckDBPyConnection, fits: Relation, tables: StudyTables, *, settings: Relation
 ) -> pa.Table:
     """Every share is judged on the same test set."""
     rows = {
         (*(row[name] for name, _ in KEYS), row["train_share"]): row
-        for row in fits.to_arrow_table().to_pylist() + _with_aurocs(fits, tables)
+        for row in fits.to_arrow_table().to_pylist() + _with_aurocs(fits, tables, settings)
     }
     return pa.Table.from_pylist(list(rows.values()), LEARNING)

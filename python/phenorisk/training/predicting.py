@@ -12,6 +12,7 @@ from phenorisk.numerics.arrays import Floats
 from phenorisk.numerics.boosting import boosted_risks
 from phenorisk.training.fitting import KEYS, Row, by_task
 from phenorisk.training.people import People, Relation, StudyTables
+from phenorisk.training.predicted import Predicted
 
 PREDICTIONS = pa.schema([*KEYS, ("person_id", pa.int64()), ("risk", pa.float64())])
 
@@ -45,10 +46,8 @@ def risks(fit: Row, people: People) -> Floats:
     return np.asarray(expit(fit["intercept"] + matrix @ coefficients))
 
 
-def ranks(fit: Row, people: People) -> Floats:
+def predict(fit: Row, people: People) -> Predicted:
     """A score is judged on its points, even if the fitted line slopes the wrong way."""
-    return (
-        people.points(fit["design_id"]).astype(float)
-        if fit["algorithm"] == "points"
-        else risks(fit, people)
-    )
+    own = risks(fit, people)
+    ranks = people.points(fit["design_id"]).astype(float) if fit["algorithm"] == "points" else own
+    return Predicted(own, ranks, people.has_outcome)

@@ -13,7 +13,6 @@ from phenorisk.numerics.arrays import Floats, Outcomes
 from phenorisk.numerics.lasso import NotConverged, as_matrix, fit_lasso
 from phenorisk.training.assessment import (
     ASSESSMENTS,
-    Predicted,
     assess,
     assess_elsewhere,
     paired_differences,
@@ -22,15 +21,10 @@ from phenorisk.training.assessment import (
 from phenorisk.training.cores import thread_pool
 from phenorisk.training.fitting import Row, by_task, is_demographic
 from phenorisk.training.people import People, Relation, StudyTables
-from phenorisk.training.predicting import ranks, risks
+from phenorisk.training.predicting import predict
 
 # Only enough to keep a coefficient finite where its predictor splits the cases off.
 _REFIT_PENALTY = 0.01
-
-
-def _predicted(fit: Row, people: People) -> Predicted:
-    own = risks(fit, people)
-    return Predicted(own, ranks(fit, people) if fit["algorithm"] == "points" else own)
 
 
 @per_group(TASK, ASSESSMENTS)
@@ -47,16 +41,11 @@ def assess_models(
                     sample == "test",
                 )
                 predicted = {
-                    fit["design_id"]: _predicted(fit, people) for fit in models if len(people)
+                    fit["design_id"]: predict(fit, people) for fit in models if len(people)
                 }
-                judge = partial(
-                    assess,
-                    has_outcome=people.has_outcome,
-                    groups=subgroups(people.ages, people.sexes) if is_test else {},
-                    min_cell=min_cell if is_test else None,
-                )
-                ranked = {name: each.ranks for name, each in predicted.items() if is_test}
-                differences = paired_differences(ranked, people.has_outcome)
+                groups = subgroups(people.ages, people.sexes) if is_test else None
+                judge = partial(assess, min_cell=min_cell, groups=groups)
+                differences = paired_differences(predicted if is_test else {}, min_cell)
                 key = {
                     "development_database_id": database_id,
                     "database_id": database_id,
@@ -76,9 +65,15 @@ def assess_models(
 
 @per_group(TASK, ASSESSMENTS)
 def validate_externally(
-    session: duckdb.DuckDBPyConnection, statuses: Relation, tables: StudyTables, *, models: Relation
+    session: duckdb.DuckDBPyConnection,
+    statuses: Relation,
+    tables: StudyTables,
+    *,
+    models: Relation,
+    settings: Relation,
 ) -> pa.Table:
     """On a database's whole study population, since none of it was used to fit these models."""
+    [(min_cell,)] = settings.select("min_cell_count").fetchall()
     by_task_id = defaultdict(list)
     for fit in models.order("database_id, design_id").to_arrow_table().to_pylist():
         by_task_id[fit["task_id"]].append(fit)
@@ -119,8 +114,8 @@ def validate_externally(
                             row | _lacking(fit, people),
                             pool.submit(
                                 assess_elsewhere,
-                                _predicted(fit, people),
-                                people.has_outcome,
+                                predict(fit, people),
+                                min_cell,
                                 _refitted(fit, people),
                             ),
                         )

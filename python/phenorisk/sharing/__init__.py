@@ -1,0 +1,1 @@
+"""What may leave the site, by the rule that each column declares in its YAML."""

@@ -1,0 +1,227 @@
+"""The shared form of each table.
+
+Every count becomes a multiple of the minimum cell size, so sums and differences of counts are too,
+and every rate is worked out again from those. The same count is rounded alike in every table.
+"""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from phenorisk.numerics.arrays import Booleans, Floats
+from phenorisk.numerics.rounding import round_count
+from phenorisk.sharing.declarations import COUNTS, DERIVED, Declaration, Rule
+from phenorisk.sql import identifier
+from phenorisk.training.schemas import schema
+
+NOTE = "sharing_note"
+_LEFT_OUT = schema(text="table_name reason", count="rows_left_out")
+_DIGITS = 3
+
+
+def coarsen(
+    tables: dict[str, pa.Table], declared: dict[str, Declaration], min_cell: int
+) -> tuple[dict[str, pa.Table], pa.Table]:
+    """The shared tables, and why any of their rows are left out. A lookup reads earlier tables."""
+    for name, table in tables.items():
+        declared[name].check(name, table.column_names)
+    shared, left_out = {}, []
+    with duckdb.connect() as connection:
+        for name, exact in tables.items():
+            table = _Table(connection, exact, declared[name], min_cell)
+            rows, is_kept = table.coarsened(), np.ones(len(exact), bool)
+            for is_out, reason in table.left_out():
+                if count := int((is_out & is_kept).sum()):
+                    left_out.append({"table_name": name, "reason": reason, "rows_left_out": count})
+                is_kept &= ~is_out
+            # The order of the exact figures must not show.
+            shared[name] = connection.from_arrow(rows.filter(is_kept)).order("all").to_arrow_table()
+            connection.register(name, shared[name])
+    return shared, pa.Table.from_pylist(left_out, _LEFT_OUT)
+
+
+class _Table:
+    def __init__(
+        self,
+        connection: duckdb.DuckDBPyConnection,
+        exact: pa.Table,
+        declared: Declaration,
+        min_cell: int,
+    ) -> None:
+        self.connection, self.exact, self.declared, self.min_cell = (
+            connection,
+            exact,
+            declared,
+            min_cell,
+        )
+        self.columns: dict[str, Any] = {
+            name: exact[name]
+            for name in exact.column_names
+            if name not in declared.of_kind("site_only")
+        }
+        self.notes = np.full(len(exact), None, object)
+        self.too_few = f"fewer than {min_cell} cases or non-cases"
+        self.in_small_group = np.zeros(len(exact), bool)
+        self.is_shield = np.zeros(len(exact), bool)
+        if "group" in declared.table:
+            self._find_small_groups(*declared.table["group"])
+
+    def coarsened(self) -> pa.Table:
+        counts = self.declared.of_kind(*COUNTS)
+        for name in sorted(
+            counts, key=lambda each: ("part_of" in counts[each], _is_guarded(counts[each]))
+        ):
+            self._put(name, self._count(name, counts[name]))
+        self._take_coarse_figures()
+        for name, rule in self.declared.of_kind("statistic").items():
+            self._statistic(name, rule)
+        for name, rule in self.declared.of_kind(*DERIVED).items():
+            self._put(name, self._numbers(rule["sql"], self._shared()), self._lacks_cell(rule))
+        self._explain()
+        return self._shared()
+
+    def left_out(self) -> Iterator[tuple[Booleans, str]]:
+        if rule := self.declared.table.get("leave_out"):
+            yield self._numbers(rule["when"]) > 0, rule["because"]
+        if self.declared.table.get("is_curve"):
+            yield self.in_small_group, f"the curve's group has {self.too_few}"
+
+    def _shared(self) -> pa.Table:
+        return pa.table(self.columns)
+
+    def _numbers(self, sql: object, table: pa.Table | None = None) -> Floats:
+        """An expression for each row, exact unless `table` is given. NaN is null."""
+        rows = self.exact if table is None else table
+        if sql in rows.column_names:
+            return np.asarray(pc.cast(rows[sql], pa.float64()).to_numpy())
+        self.connection.register(
+            "rows_in_order", rows.append_column("place", [np.arange(len(rows))])
+        )
+        query = f"select ({sql})::double from rows_in_order as own order by place"
+        return np.asarray(self.connection.sql(query).to_arrow_table()[0].to_numpy())
+
+    def _put(self, name: str, values: Floats, is_withheld: Booleans | None = None) -> None:
+        is_blank = np.isnan(values) if is_withheld is None else np.isnan(values) | is_withheld
+        self.columns[name] = pa.array(values, mask=is_blank).cast(self.exact[name].type)
+
+    def _note(self, rows: Booleans, text: str) -> None:
+        self.notes[rows & ~self.notes.astype(bool)] = text
+
+    def _is_small(self, counts: Floats) -> Booleans:
+        return (counts > 0) & (counts < self.min_cell)
+
+    def _find_small_groups(self, people: str, cases: str) -> None:
+        """A Brier score or the like gives a group's exact count, and the whole less the other
+        groups would give a small one's. So the smallest of those others withholds such figures too.
+        """
+        fewer = f"least(nullif({cases}, 0), nullif({people} - {cases}, 0))"
+        self.in_small_group = self._is_small(self._numbers(fewer))
+        self._note(self.in_small_group, f"withheld: {self.too_few}")
+        if family := self.declared.table.get("family"):
+            member, is_small = self.declared.table["member"], f"{fewer} < {self.min_cell}"
+            is_open = f"least({cases}, {people} - {cases}) >= {self.min_cell}"
+            self.is_shield = (
+                self._numbers(
+                    f"bool_or({is_small}) over (partition by {family}) and {member} = "
+                    f"arg_min({member}, ({cases}, {member})) filter ({is_open}) over (partition by {family})"
+                )
+                > 0
+            )
+
+    def _count(self, name: str, rule: Rule) -> Floats:
+        """Groups that add up to a whole are rounded as a running total, so they still add up."""
+        own = self._numbers(name)
+        running = own
+        if rule["shared_as"] == "member_count":
+            family, member = self.declared.table["family"], self.declared.table["member"]
+            # A member's count is repeated on each of its rows. The small ones go first.
+            firsts = self._numbers(f"row_number() over (partition by {family}, {member}) = 1")
+            running = self._numbers(
+                f"sum({name} * is_first) over (partition by {family} order by {name}, {member})",
+                self.exact.append_column("is_first", [firsts]),
+            )
+        elif "series" in rule:
+            running = self._numbers(
+                f"sum({name}) over (partition by {rule['series']} order by {rule['order']})"
+            )
+        scale: Floats | float = 1
+        is_withheld = self._is_small(own)
+        if whole := rule.get("part_of"):
+            # A part keeps its share of the rounded whole, so that its rate stays close.
+            scale = self._numbers(whole, self._shared()) / np.maximum(self._numbers(whole), 1)
+            is_withheld = self.in_small_group
+        elif rule["shared_as"] == "member_count":
+            is_withheld &= self.in_small_group
+        self._note(is_withheld, f"withheld: a count under {self.min_cell}")
+        last, first = (
+            round_count(each * scale, self.min_cell) for each in (running, running - own)
+        )
+        most = self._numbers(rule["at_most"], self._shared()) if "at_most" in rule else np.nan
+        rounded = np.where(last - first > most, most, last - first)
+        return np.where(is_withheld | self._lacks_cell(rule), np.nan, rounded)
+
+    def _lacks_cell(self, rule: Rule) -> Booleans:
+        """A cell rounded to 0 would turn a ratio upside down."""
+        lacks = np.zeros(len(self.exact), bool)
+        for cell in rule.get("unless_zero", ()):
+            lacks |= ~(self._numbers(cell, self._shared()) > 0) & (self.min_cell > 1)
+        self._note(lacks, f"withheld: a count under {self.min_cell}")
+        return lacks
+
+    def _take_coarse_figures(self) -> None:
+        if "coarse_figures" not in self.exact.column_names:
+            return
+        has_coarse = self.exact["coarse_figures"].is_valid().to_numpy()
+        coarse = [json.loads(each) for each in self.exact["coarse_figures"].drop_null().to_pylist()]
+        for name in self.declared.of_kind("statistic", "reason"):
+            own = self.exact[name].combine_chunks()
+            others = [
+                row.get(name, each)
+                for row, each in zip(coarse, own.filter(has_coarse).to_pylist(), strict=True)
+            ]
+            self.columns[name] = pc.replace_with_mask(
+                own, pa.array(has_coarse), pa.array(others, own.type)
+            )
+
+    def _statistic(self, name: str, rule: Rule) -> None:
+        is_withheld = self.in_small_group | (
+            self.is_shield & ~(self._numbers(rule.get("gives_no_count", False)) > 0)
+        )
+        if not pa.types.is_floating(self.exact[name].type):
+            self.columns[name] = pc.if_else(is_withheld, None, self.columns[name])
+            return
+        digits = self._numbers(rule.get("digits", _DIGITS)).astype(int)
+        exact = self._numbers(identifier(name), self._shared())
+        values = np.array(
+            [float(f"{each:.{count}g}") for each, count in zip(exact, digits, strict=True)]
+        )
+        if other := rule.get("except"):
+            is_other = self._numbers(other["when"]) > 0
+            values = np.where(is_other, self._numbers(other["sql"], self._shared()), values)
+            is_withheld &= ~is_other | self.in_small_group
+        self._note(is_withheld, "withheld: it would give away a smaller group's count")
+        self._put(name, values, is_withheld)
+
+    def _explain(self) -> None:
+        is_withheld = self.notes.astype(bool)
+        notes = pa.array(self.notes, pa.string())
+        for name, rule in self.declared.of_kind("status", "reason").items():
+            says_nothing = rule["shared_as"] == "reason" or self._numbers(f"{name} = 'ok'") > 0
+            has_no_figure = is_withheld if rule["shared_as"] == "reason" else self.in_small_group
+            self.columns[name] = pc.if_else(has_no_figure & says_nothing, notes, self.columns[name])
+        if "coarse_figures" in self.exact.column_names:
+            self._note(
+                self.exact["coarse_figures"].is_valid().to_numpy(),
+                "figures are from rounded counts",
+            )
+        if self.declared.of_kind(*COUNTS):
+            self.columns[NOTE] = pa.array(self.notes, pa.string())
+
+
+def _is_guarded(rule: Rule) -> bool:
+    return "at_most" in rule or "unless_zero" in rule

@@ -1,0 +1,107 @@
+"""One model's predictions for some people, and the blurred ones from which figures may be shared."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from phenorisk.numerics.arrays import Booleans, Floats
+from phenorisk.numerics.blurring import FEW_SCORES, blurred_people
+from phenorisk.numerics.discrimination import Estimate, auroc_of, placements
+from phenorisk.numerics.rounding import round_count
+
+Row = dict[str, Any]
+
+# With more scores than this, a two-digit AUROC alone fits many tables.
+_VERY_FEW_SCORES = 3
+
+
+@dataclass(frozen=True)
+class Predicted:
+    """`ranks` are the risks, or a score's points.
+
+    One public rule, such as a guideline, may screen just a few more people than another.
+    """
+
+    risks: Floats
+    ranks: Floats
+    has_outcome: Booleans
+    is_public_rule: bool = False
+    # Once blurred: the AUROC to give in place of the ranks', and how far either may be from the exact one.
+    given_auroc: float | None = None
+    auroc_slack: float = 0
+
+    def take(self, rows: Any) -> "Predicted":
+        return replace(
+            self, risks=self.risks[rows], ranks=self.ranks[rows], has_outcome=self.has_outcome[rows]
+        )
+
+    @property
+    def sizes(self) -> Row:
+        return {"n_people": len(self.risks), "n_outcomes": int(self.has_outcome.sum())}
+
+    @property
+    def has_both(self) -> bool:
+        return bool(self.has_outcome.any() and not self.has_outcome.all())
+
+    @cached_property
+    def placed(self) -> tuple[Floats, Floats]:
+        of_cases, of_others = placements(self.ranks, self.has_outcome)
+        return (
+            of_cases
+            if self.given_auroc is None
+            else of_cases + (self.given_auroc - of_cases.mean())
+        ), of_others
+
+    @property
+    def auroc(self) -> Estimate:
+        return auroc_of(self.placed).widened(self.auroc_slack, 0, 1)
+
+    def blurred(self, min_cell: int) -> "Predicted | None":
+        """None if the exact figures give no small count."""
+        if not self.has_both or len(np.unique(self.ranks[:1000])) > FEW_SCORES:
+            return None
+        levels, level = np.unique(self.ranks, return_inverse=True)
+        cells = np.bincount(2 * level + self.has_outcome)
+        has_small_cell = ((cells > 0) & (cells < min_cell)).any() or (
+            self.is_public_rule and min_cell > 1
+        )
+        if not 1 < len(levels) <= FEW_SCORES or not has_small_cell:
+            return None
+        donors = blurred_people(self.ranks, self.has_outcome, min_cell)
+        moved = Predicted(self.risks[donors], self.ranks[donors], self.has_outcome)
+        if len(levels) > _VERY_FEW_SCORES and not self.is_public_rule:
+            return replace(moved, given_auroc=round(self.auroc.value, 2), auroc_slack=0.005)
+        fewer = round_count(min(self.has_outcome.sum(), (~self.has_outcome).sum()), min_cell)
+        return replace(moved, auroc_slack=min_cell / (4 * max(float(fewer), min_cell)))
+
+
+def with_coarse(
+    figures: Callable[[Predicted], list[Row]], predicted: Predicted, min_cell: int
+) -> list[Row]:
+    """The figures' rows, each with those to share in its place where it needs them."""
+    rows, blurred = figures(predicted), predicted.blurred(min_cell)
+    if blurred is None:
+        return rows
+    return [
+        row | coarse_figures(coarse) for row, coarse in zip(rows, figures(blurred), strict=True)
+    ]
+
+
+def coarse_figures(row: Row) -> Row:
+    return {"coarse_figures": json.dumps(row, default=float)}
+
+
+def auroc_row(predicted: Predicted, min_cell: int) -> Row:
+    """The group's size, and its AUROC with the interval if there can be one."""
+
+    def figures(own: Predicted) -> list[Row]:
+        area = own.auroc
+        return [{"auroc": area.value, "auroc_lower": area.lower, "auroc_upper": area.upper}]
+
+    return predicted.sizes | (
+        with_coarse(figures, predicted, min_cell)[0] if predicted.has_both else {}
+    )
