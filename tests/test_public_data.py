@@ -10,7 +10,7 @@ from phenorisk.cdm.cache import Cache
 from phenorisk.cdm.databases import read_databases
 from phenorisk.cdm.mount import mount
 from phenorisk.errors import InputError
-from support.disclosure import small_counts
+from support.disclosure import read_results, small_counts
 from support.project import ROOT, SHARED, Project, needs_shared
 
 pytestmark = needs_shared
@@ -90,7 +90,7 @@ def test_the_sweep_runs_and_the_curve_says_that_nothing_is_held_out(together):
 
 
 def test_tiny_databases_share_no_small_count(together):
-    assert small_counts(together.output / "results") == []
+    assert small_counts(read_results(together.output / "results")) == []
 
 
 def test_data_checks_find_the_quirks_that_the_sources_state(together):

@@ -50,7 +50,7 @@ def render_report(
 ) -> str:
     with duckdb.connect() as local:
         shown = {
-            name: local.from_arrow(tables[name]).query("own", query).to_arrow_table()
+            name: local.register("own", tables[name]).sql(query).to_arrow_table()
             for name, query in _QUERIES.items()
         }
     data = {
