@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from phenorisk.numerics import lasso
 from phenorisk.numerics.arrays import Folds, Outcomes
-from phenorisk.numerics.binary_matrix import BinaryMatrix
 from phenorisk.numerics.lasso import NotConverged, fit_lasso
 from phenorisk.numerics.lasso_search import search_penalty
 from phenorisk.numerics.logistic import fit_line
 from phenorisk.numerics.narrow_matrix import NarrowMatrix
+from phenorisk.numerics.sparse_matrix import SparseMatrix
 from scipy import sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
@@ -22,7 +22,7 @@ def problem(seed, n_rows=1500, n_columns=40, effect=1.0):
     return dense, has_outcome, random.integers(1, 4, n_rows)
 
 
-def fit(dense, has_outcome, penalty, kind=BinaryMatrix):
+def fit(dense, has_outcome, penalty, kind=SparseMatrix):
     outcomes = Outcomes(has_outcome.astype(float), np.ones(len(dense)))
     return fit_lasso(kind(sparse.csr_array(dense)), outcomes, penalty)
 
@@ -57,13 +57,13 @@ def assert_optimal(found, dense, has_outcome, penalty):
 
 @pytest.mark.parametrize("penalty", [0.1, 2, 14, 1000])
 @pytest.mark.parametrize("shape", [(1500, 40), (200, 600), (300, 1)])
-@pytest.mark.parametrize("kind", [BinaryMatrix, NarrowMatrix])
+@pytest.mark.parametrize("kind", [SparseMatrix, NarrowMatrix])
 def test_the_optimality_conditions_hold(kind, shape, penalty):
     dense, has_outcome, _ = problem(0, *shape)
     assert_optimal(fit(dense, has_outcome, penalty, kind), dense, has_outcome, penalty)
 
 
-@pytest.mark.parametrize("kind", [BinaryMatrix, NarrowMatrix])
+@pytest.mark.parametrize("kind", [SparseMatrix, NarrowMatrix])
 def test_they_hold_with_empty_constant_repeated_and_separating_columns(kind):
     dense, has_outcome, _ = problem(1)
     dense = np.column_stack(
@@ -149,3 +149,36 @@ def test_a_line_stays_finite_on_constant_or_separating_points():
     assert fit_line(np.full(40, 2.0), has_outcome) == pytest.approx((np.log(1 / 3), 0))
     intercept, slope = fit_line(has_outcome.astype(float), has_outcome)
     assert expit(intercept) < 1e-6 and expit(intercept + slope) > 1 - 1e-6
+
+
+@pytest.mark.parametrize("n_columns", [40, 400])
+def test_real_values_in_a_sparse_matrix_are_fitted_as_they_are(n_columns):
+    flags, has_outcome, fold = problem(3, n_columns=n_columns)
+    dense = flags.astype(float)
+    dense[:, 0] = np.random.default_rng(0).choice([0, 5.2, 5.9, 140], len(fold)) - 2 * has_outcome
+    dense[:, 1] *= -0.3
+    rows, outcomes = Folds(sparse.csr_array(dense), has_outcome, fold).whole()
+    assert_optimal(fit_lasso(lasso.as_matrix(rows), outcomes, 3), dense, has_outcome, 3)
+
+
+def test_only_equal_rows_are_merged():
+    values = sparse.csr_array(np.array([[5.2], [5.9], [5.2], [-5.2], [0.5], [0]]))
+    rows, outcomes = Folds(values, np.zeros(6, bool), np.arange(6)).whole()
+    assert dict(zip(rows.toarray()[:, 0], outcomes.people, strict=True)) == {
+        5.2: 2,
+        5.9: 1,
+        -5.2: 1,
+        0.5: 1,
+        0: 1,
+    }
+
+
+def test_a_weight_of_two_counts_as_two_people():
+    dense, has_outcome, fold = problem(4)
+    twice = np.r_[0:1500, 0:500]
+    weighted = Folds(
+        sparse.csr_array(dense.astype(np.int8)), has_outcome, fold, np.bincount(twice).astype(float)
+    )
+    assert search_penalty(weighted).losses == pytest.approx(
+        search(dense[twice], has_outcome[twice], fold[twice]).losses
+    )

@@ -50,15 +50,17 @@ Sample = tuple[Any, Outcomes]
 class Folds:
     """A training set and its cross-validation folds.
 
-    Identical rows of a sparse matrix of whole numbers are merged, which shrinks narrow designs
-    many times over.
+    Identical rows of a sparse matrix are merged, which shrinks narrow designs many times over.
     """
 
-    def __init__(self, matrix: Any, has_outcome: Booleans, fold: Integers) -> None:
+    def __init__(
+        self, matrix: Any, has_outcome: Booleans, fold: Integers, weights: Floats | None = None
+    ) -> None:
         self._has_outcome = has_outcome
         self._fold = fold
         self.ids = np.unique(fold).tolist()
-        self.n_people = len(fold)
+        self._weights = np.ones(len(fold)) if weights is None else weights
+        self.n_people = float(self._weights.sum())
         if sparse.issparse(matrix):
             hashes = _row_hashes(matrix)
             distinct, self._row = np.unique(hashes, return_inverse=True)
@@ -69,21 +71,21 @@ class Folds:
             self._matrix, self._row = matrix, np.arange(len(fold))
 
     def whole(self) -> Sample:
-        return self._sample(np.ones(self.n_people))
+        return self._sample(self._weights)
 
     def split(self, fold_id: int, max_others: int | None = None) -> tuple[Sample, Sample]:
         """The people to fit on, and those held out.
 
         Past `max_others` non-cases in all, evenly spaced ones are weighted to stand for the rest.
         """
-        weights = np.ones(self.n_people)
+        weights = self._weights.copy()
         others = np.flatnonzero(~self._has_outcome)
         if max_others is not None and len(others) > max_others:
             weights[others] = 0
             # Fold by fold, or the spacing could fall in step with how the folds were dealt.
             others = others[np.argsort(self._fold[others], kind="stable")]
             kept = others[np.arange(max_others) * len(others) // max_others]
-            weights[kept] = len(others) / max_others
+            weights[kept] = self._weights[kept] * len(others) / max_others
         is_held_out = self._fold == fold_id
         return self._sample(weights * ~is_held_out), self._sample(weights * is_held_out)
 
@@ -106,4 +108,13 @@ def _row_hashes(matrix: Any) -> NDArray[np.uint64]:
     """A random projection modulo 2**64; two rows in a million collide with odds of 1 in 10**7."""
     weights = np.random.default_rng(0).integers(0, 2**64, matrix.shape[1], dtype=np.uint64)
     blocks = range(0, matrix.shape[0], 100_000)
-    return np.concatenate([matrix[at : at + 100_000].astype(np.uint64) @ weights for at in blocks])
+    return np.concatenate([_as_whole(matrix[at : at + 100_000]) @ weights for at in blocks])
+
+
+def _as_whole(matrix: Any) -> Any:
+    """Different values become different whole numbers. A float's bits are mixed, as most are 0."""
+    if matrix.dtype.kind != "f":
+        return matrix.astype(np.uint64)
+    bits = matrix.data.astype(float).view(np.uint64) + 1
+    bits = (bits ^ (bits >> 32)) * np.uint64(0x9E3779B97F4A7C15)
+    return sparse.csr_array((bits ^ (bits >> 32), matrix.indices, matrix.indptr), matrix.shape)

@@ -11,20 +11,19 @@ import numpy as np
 from scipy import sparse
 
 from phenorisk.numerics.arrays import Floats, Outcomes
-from phenorisk.numerics.binary_matrix import BinaryMatrix
 from phenorisk.numerics.dense_matrix import DenseMatrix
 from phenorisk.numerics.narrow_matrix import MAX_COLUMNS, NarrowMatrix
+from phenorisk.numerics.sparse_matrix import SparseMatrix
 
 _MAX_STEPS = 200
 
-Matrix = BinaryMatrix | DenseMatrix
+Matrix = SparseMatrix | DenseMatrix
 
 
 def as_matrix(matrix: Any) -> Matrix:
-    """A sparse matrix must hold only ones."""
     if not sparse.issparse(matrix):
         return DenseMatrix(matrix)
-    return NarrowMatrix(matrix) if matrix.shape[1] <= MAX_COLUMNS else BinaryMatrix(matrix)
+    return NarrowMatrix(matrix) if matrix.shape[1] <= MAX_COLUMNS else SparseMatrix(matrix)
 
 
 class NotConverged(Exception):

@@ -1,4 +1,7 @@
-"""A sparse matrix of ones, with the three products that the LASSO needs."""
+"""A sparse matrix, with the three products that the LASSO needs.
+
+Where every entry is 1, `entries` is None, and numba compiles each kernel without reading them.
+"""
 
 from typing import Any
 
@@ -10,22 +13,27 @@ from phenorisk.numerics.arrays import Floats, Integers
 _MAX_SWEEPS = 500
 
 
-class BinaryMatrix:
+def entries_of(matrix: Any) -> Floats | None:
+    return None if (matrix.data == 1).all() else matrix.data.astype(float)
+
+
+class SparseMatrix:
     def __init__(self, matrix: Any) -> None:
         columns = matrix.tocsc()
         self.shape: tuple[int, int] = columns.shape
         self._starts = columns.indptr.astype(np.int64)
         # Unsigned, so that compiled code need not check for negative indexes.
         self._rows = columns.indices.astype(np.int32, copy=False).view(np.uint32)
+        self._entries = entries_of(columns)
 
     def times(self, coefficients: Floats) -> Floats:
         product = np.zeros(self.shape[0])
-        _add_columns(self._starts, self._rows, coefficients, product)
+        _add_columns(self._starts, self._rows, self._entries, coefficients, product)
         return product
 
     def column_sums(self, values: Floats) -> Floats:
         sums = np.empty(self.shape[1])
-        _sum_columns(self._starts, self._rows, values, sums)
+        _sum_columns(self._starts, self._rows, self._entries, values, sums)
         return sums
 
     def minimise_quadratic(
@@ -42,19 +50,30 @@ class BinaryMatrix:
         proposal = coefficients.copy()
         # Changes to the residuals need few digits, and in single precision they stay in the cache.
         step = _descend(
-            self._starts, self._rows, proposal, working, gradient,
+            self._starts, self._rows, self._entries, proposal, working, gradient,
             np.zeros(len(weights), np.float32), weights.astype(np.float32),
-            float(residuals.sum()), float(weights.sum()), np.empty(len(working)),
+            float(residuals.sum()), float(weights.sum()), np.empty((2, len(working))),
             np.arange(len(working)), penalty, tolerance,
         )  # fmt: skip
         return float(step), proposal
 
 
-@njit(cache=True, nogil=True, inline="always")
-def _column_sum(starts: Integers, rows: Integers, column: int, values: Floats) -> float:
+@njit(cache=True, nogil=True)
+def _column_sum(
+    starts: Integers,
+    rows: Integers,
+    entries: Floats | None,
+    column: int,
+    values: Floats,
+    power: int,
+) -> float:
     """Four running sums, so that each addition need not wait for the last."""
     a = b = c = d = 0.0
     own = rows[starts[column] : starts[column + 1]]
+    if entries is not None:
+        for at, entry in enumerate(entries[starts[column] : starts[column + 1]]):
+            a += values[own[at]] * (entry if power == 1 else entry * entry)
+        return a
     for at in range(len(own) // 4):
         a += values[own[4 * at]]
         b += values[own[4 * at + 1]]
@@ -66,24 +85,31 @@ def _column_sum(starts: Integers, rows: Integers, column: int, values: Floats) -
 
 
 @njit(cache=True, nogil=True)
-def _sum_columns(starts: Integers, rows: Integers, values: Floats, sums: Floats) -> None:
+def _sum_columns(
+    starts: Integers, rows: Integers, entries: Floats | None, values: Floats, sums: Floats
+) -> None:
     for column in range(len(sums)):
-        sums[column] = _column_sum(starts, rows, column, values)
+        sums[column] = _column_sum(starts, rows, entries, column, values, 1)
 
 
 @njit(cache=True, nogil=True)
-def _add_columns(starts: Integers, rows: Integers, coefficients: Floats, product: Floats) -> None:
+def _add_columns(
+    starts: Integers, rows: Integers, entries: Floats | None, coefficients: Floats, product: Floats
+) -> None:
     for column in range(len(coefficients)):
-        coefficient = coefficients[column]
+        coefficient, first = coefficients[column], starts[column]
         if coefficient != 0:
-            for row in rows[starts[column] : starts[column + 1]]:
-                product[row] += coefficient
+            for at, row in enumerate(rows[first : starts[column + 1]]):
+                product[row] += (
+                    coefficient if entries is None else coefficient * entries[first + at]
+                )
 
 
 @njit(cache=True, nogil=True)
 def _descend(
     starts: Integers,
     rows: Integers,
+    entries: Floats | None,
     coefficients: Floats,
     working: Integers,
     gradient: Floats,
@@ -91,14 +117,17 @@ def _descend(
     weights: Any,
     total_residual: float,
     total_weight: float,
-    column_weights: Floats,
+    moments: Floats,
     order: Integers,
     penalty: float,
     tolerance: float,
 ) -> float:
     """Coordinate descent on columns centred implicitly, which keeps the intercept at its optimum."""
-    for at in range(len(working)):
-        column_weights[at] = _column_sum(starts, rows, working[at], weights)
+    column_weights, squares = moments[0], moments[1]
+    for at, column in enumerate(working):
+        column_weights[at] = squares[at] = _column_sum(starts, rows, entries, column, weights, 1)
+        if entries is not None:
+            squares[at] = _column_sum(starts, rows, entries, column, weights, 2)
     state = 1
     for _ in range(_MAX_SWEEPS):
         largest_move = 0.0
@@ -109,12 +138,12 @@ def _descend(
             order[last], order[other] = order[other], order[last]
         for at in order:
             column, mean = working[at], column_weights[at] / total_weight
-            curvature = column_weights[at] * (1 - mean)
+            curvature = squares[at] - column_weights[at] * mean
             if curvature < 1e-10:
                 continue
             slope = (
                 gradient[column]
-                + _column_sum(starts, rows, column, changes)
+                + _column_sum(starts, rows, entries, column, changes, 1)
                 - mean * total_residual
             )
             pull = coefficients[column] * curvature - slope
@@ -122,9 +151,10 @@ def _descend(
             move = target - coefficients[column]
             if move != 0:
                 coefficients[column] = target
-                short_move = np.float32(move)
-                for row in rows[starts[column] : starts[column + 1]]:
-                    changes[row] += weights[row] * short_move
+                short_move, first = np.float32(move), starts[column]
+                for place, row in enumerate(rows[first : starts[column + 1]]):
+                    change = weights[row] * short_move
+                    changes[row] += change if entries is None else change * entries[first + place]
                 total_residual += column_weights[at] * move
                 largest_move = max(largest_move, abs(move) * curvature)
         if largest_move <= tolerance:
