@@ -1,11 +1,8 @@
 {# dbt runs a model only after its selected ancestors succeed. If all are selected, every table that
-   it reads therefore comes from this one invocation. #}
+   it reads therefore comes from this one invocation. `check_invocation` vouches for the seeds. #}
 {% macro is_selected_with_ancestors(node_id) -%}
-    {%- set needed = [node_id] -%}
-    {%- for position in range(graph.nodes | length if execute else 0) -%}
-        {%- for parent in (graph.nodes[needed[position]].depends_on.nodes if position < needed | length else []) -%}
-            {%- do needed.append(parent) if parent.startswith('model.') and parent not in needed -%}
-        {%- endfor -%}
+    {%- for each in with_ancestors([node_id]) if each.startswith('model.') and each not in selected_resources -%}
+        {{ return('false') }}
     {%- endfor -%}
-    {{ 'false' if needed | reject('in', selected_resources) | list else 'true' }}
+    {{ return('true') }}
 {%- endmacro %}

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 from phenorisk import study_folder
 from phenorisk.cli import main
 from phenorisk.demo.databases import write_database
@@ -67,9 +68,9 @@ def test_it_builds_as_a_package_over_the_hosts_own_models(tmp_path):
             r"```\w+\n(?:#|\{#) (\S+)(?: #\})?\n(.*?)```", GUIDE, re.DOTALL
         )
     }
-    files["dbt_project.yml"] = (
-        "name: host\nprofile: host\nflags: {send_anonymous_usage_stats: false}\n"
-        "models: {host: {+schema: omop, +materialized: table}}\n"
+    assert yaml.safe_load(files["dbt_project.yml"])["flags"]["send_anonymous_usage_stats"] is False
+    files["dbt_project.yml"] += (
+        "name: host\nprofile: host\nmodels: {host: {+schema: omop, +materialized: table}}\n"
     )
     files["seeds/wards.csv"] = "ward,beds\nA,12\n"
     files["phenorisk/seeds/study/tasks.csv"] = (
@@ -95,16 +96,29 @@ def test_it_builds_as_a_package_over_the_hosts_own_models(tmp_path):
     assert host.rows("from wards") == [("A", 12)]
     assert (host.output / "results/model_performance.parquet").exists()
 
+    (host.folder / "phenorisk/seeds/study/tasks.csv").write_text("task_id\n")
+    assert "(tasks.csv)" in host.dbt("run", "--select", "package:phenorisk", fails=True)
+    host.settings.clear()
+    assert "The demo would replace" in host.dbt("build", fails=True)
+    host.dbt("build", "--exclude", "package:phenorisk")
+    with (host.folder / "dbt_project.yml").open("a") as file:
+        file.write("vars: {phenorisk: {min_cell_cuont: 11}}")
+    assert "did you mean min_cell_count" in host.dbt("build", fails=True)
 
-def test_an_upgrade_keeps_seeds_settings_and_edits(tmp_path, monkeypatch):
-    old = study_folder.shipped_files() | {"models/gone.sql": b"select 1"}
-    old |= {
-        name: old[name] + b"\n"
-        for name in ("dbt_project.yml", "models/results/attrition.sql", "seeds/study/tasks.csv")
-    }
+
+@pytest.fixture
+def older(tmp_path, monkeypatch):
+    """A study folder of a release in which every file was a little different."""
+    old = {name: content + b"\n" for name, content in study_folder.shipped_files().items()}
+    old |= {"models/gone.sql": b"select 1", ".gitignore": b"output/\n"}
+    old["dbt_project.yml"] = old["dbt_project.yml"].replace(b"  auroc_margin: 0.01\n", b"")
     with monkeypatch.context() as patch:
         patch.setattr(study_folder, "shipped_files", lambda: old)
         assert main(["init", str(tmp_path)]) == 0
+
+
+@pytest.mark.usefixtures("older")
+def test_an_upgrade_keeps_seeds_settings_and_edits(tmp_path):
     at(tmp_path).set_vars(random_seed=7)
     at(tmp_path).append_seed("study/tasks.csv", "mine,1160,25,1,30")
     (tmp_path / "models/results/attrition.sql").write_text("mine")
@@ -121,6 +135,52 @@ def test_an_upgrade_keeps_seeds_settings_and_edits(tmp_path, monkeypatch):
         ROOT / "models/results/attrition.sql"
     ).read_bytes()
     assert not (tmp_path / "models/gone.sql").exists()
+
+
+@pytest.mark.usefixtures("older")
+def test_an_upgrade_brings_new_seeds_and_says_where_it_could_not(tmp_path, capsys):
+    at(tmp_path).append_seed("study/tasks.csv", "mine,1160,25,1,30")
+    resaved = tmp_path / "seeds/study/designs.csv"
+    resaved.write_bytes(resaved.read_bytes().replace(b"\n", b"\r\n"))
+    (tmp_path / ".gitignore").write_text("output/\npatients/")
+
+    assert main(["init", str(tmp_path)]) == 0
+
+    for name in ("study/designs.csv", "cohorts/cohort_rules.csv", "study/tasks.csv.new"):
+        shipped = ROOT / "seeds" / name.removesuffix(".new")
+        assert (tmp_path / "seeds" / name).read_bytes() == shipped.read_bytes()
+    assert re.findall(r"\w+\.csv\.new", capsys.readouterr().out) == ["tasks.csv.new"]
+    assert {"patients/", "databases.yml"} <= set((tmp_path / ".gitignore").read_text().split())
+
+
+@pytest.mark.usefixtures("older")
+def test_an_upgrade_keeps_all_that_is_the_studys_own_in_the_project_file(tmp_path):
+    path = tmp_path / "dbt_project.yml"
+    own = yaml.safe_load(path.read_text()) | {"quoting": {"schema": False}, "profile": "ours"}
+    own["vars"] |= {
+        "curve_tolerance": 0.00005,
+        "curve_sizes": [3, 6],
+        "predictor_set": "no",
+        "site_name": "Zoë's: \\1 #2\nward",
+        "phenorisk": {"min_cell_count": 11},
+    }
+    own["models"]["phenorisk"]["mine"] = {"+materialized": "view"}
+    own["on-run-start"] = [own["on-run-start"], "select 1"]
+    path.write_text(yaml.safe_dump(own | {"version": "0.0.1"}))
+
+    assert main(["init", str(tmp_path)]) == 0
+
+    own["vars"]["auroc_margin"] = 0.01
+    assert yaml.safe_load(path.read_bytes()) == own
+    assert "# Study settings" in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.usefixtures("older")
+def test_an_upgrade_changes_nothing_while_the_project_file_is_broken(tmp_path, capsys):
+    (tmp_path / "dbt_project.yml").write_text("vars: [")
+    assert main(["init", str(tmp_path)]) == 1
+    assert "dbt_project.yml: not valid YAML" in capsys.readouterr().err
+    assert (tmp_path / ".gitignore").read_text() == "output/\n"
 
 
 def test_init_does_not_write_over_another_project(tmp_path):

@@ -1,12 +1,19 @@
 """Files that an earlier release saved, from the synthetic demo, still open and give its risks."""
 
+import json
+import math
 import shutil
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from phenorisk.errors import InputError
 from phenorisk.numerics.boosting import boosted_risks
+from phenorisk.outputs.model_format import with_checksum
 from phenorisk.saved_models import SavedModels
 from phenorisk.screening.models import ScreeningModels
+from phenorisk.training.features import Features
+from phenorisk.training.predicting import risks as fitted_risks
 from scipy import sparse
 from support.project import ROOT
 
@@ -27,9 +34,14 @@ EXPECTED = {
 
 
 @pytest.fixture(scope="module")
-def saved(tmp_path_factory):
+def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("models")
     shutil.unpack_archive(ROOT / "tests/released/models_v1.zip", folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def saved(folder):
     return {row["design_id"]: row for row in SavedModels(folder).rows}
 
 
@@ -52,3 +64,112 @@ def mean_risks(saved):
 
 def test_version_1_gives_the_risks_that_it_gave(saved):
     assert mean_risks(saved) == pytest.approx(EXPECTED, abs=1e-6)
+
+
+@pytest.mark.parametrize("design", ["age_sex_lr", "constrained_lr", "all_codes_lr", "cha2ds2_vasc"])
+def test_a_linear_model_scores_as_its_file_reads(design, folder, saved):
+    model = json.loads((folder / f"af_stroke/{design}.json").read_text())["model"]
+    weights = {each["predictor_id"]: each["coefficient"] for each in model["predictors"]}
+    # This site has its columns in another order, lacks one, and has one of its own.
+    ids = ["code:1", *reversed([*weights][1:])]
+    people = [{}, {ids[0]: 1, ids[-1]: 1}, dict.fromkeys(ids, 1)]
+    if design == "cha2ds2_vasc":
+        people = [{"points": each} for each in (0, 2, 9)]
+    matrix = sparse.csr_array([[person.get(each, 0) for each in ids] for person in people])
+    site = SimpleNamespace(
+        predictors=lambda *_: Features(ids, matrix),
+        points=lambda _: np.array([person["points"] for person in people]),
+    )
+    sums = [sum(weights.get(name, 0) * value for name, value in each.items()) for each in people]
+    by_hand = [1 / (1 + math.exp(-model["intercept"] - each)) for each in sums]
+
+    assert len(set(by_hand)) == 3
+    assert fitted_risks(saved[design], site) == pytest.approx(by_hand, abs=1e-12)
+
+
+def is_accepted(text, path):
+    path.write_text(text, encoding="utf-8", newline="")
+    try:
+        return bool(SavedModels(path).rows)
+    except InputError:
+        return False
+
+
+# Rows that nothing else in a version 1 file refers to, whose loss only a checksum shows.
+UNREFERENCED = ('"concept_set_id"', '"rule_id"', '"feature_name"', '"age:', '"code:')
+
+
+@pytest.mark.parametrize("name", ["cha2ds2_vasc", "constrained_lr", "constrained_gbm", "models"])
+def test_version_1_is_refused_without_a_line_that_the_rest_implies(name, folder, tmp_path):
+    lines = next(folder.rglob(f"{name}.json")).read_text(encoding="utf-8").splitlines(True)
+    implied = [
+        at
+        for at, line in enumerate(lines)
+        if '"component_id"' in line or not any(each in line for each in UNREFERENCED)
+    ]
+    assert is_accepted("".join(lines), tmp_path / "whole.json")
+    for at in implied[:: 1 if name == "cha2ds2_vasc" else 5]:
+        assert not is_accepted("".join(lines[:at] + lines[at + 1 :]), tmp_path / "cut.json"), at
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "cause"),
+    [
+        ("age_sex_lr", lambda model: model.update(intercept=math.nan), "finite"),
+        ("age_sex_lr", lambda model: model.update(intercept="1"), "intercept"),
+        (
+            "age_sex_lr",
+            lambda model: model["predictors"][0].update(coefficient=None),
+            "coefficient",
+        ),
+        ("constrained_gbm", lambda model: model["predictors"].pop(0), "its trees take"),
+        ("models", lambda model: model["models"]["lasso_best"]["terms"].pop(), "lacks a term"),
+        (
+            "models",
+            lambda model: model["models"]["joint_bayes"]["is_flag"].pop(),
+            "lacks a feature",
+        ),
+    ],
+)
+def test_a_damaged_model_is_refused(name, change, cause, folder, tmp_path):
+    document = json.loads(next(folder.rglob(f"{name}.json")).read_bytes())
+    change(document["model"])
+    (tmp_path / "model.json").write_text(json.dumps(document))
+    with pytest.raises(InputError, match=cause):
+        SavedModels(tmp_path)
+
+
+def test_version_2_survives_reformatting_and_no_change_of_content(folder, tmp_path):
+    document = json.loads((folder / "af_stroke/age_sex_lr.json").read_bytes())
+    document = with_checksum(document | {"format_version": 2})
+    path = tmp_path / "model.json"
+    text = json.dumps(document, indent=4, sort_keys=True)
+    assert is_accepted("\ufeff" + text.replace("\n", "\r\n"), path)
+    assert not is_accepted(text.replace('"is_synthetic": true', '"is_synthetic": false'), path)
+    assert not is_accepted(text.replace('"checksum"', '"other"'), path)
+    document["model"]["predictors"].pop()
+    assert not is_accepted(json.dumps(document), path)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda document: document.update(format_version=3), "upgrade phenorisk"),
+        (lambda document: document.pop("model"), "not a whole model file"),
+        (lambda document: None, "the same database, task and design"),
+        (
+            lambda document: (
+                document.update(database_id="b"),
+                document["seeds"]["tasks"][0].update(risk_end_day=9),
+            ),
+            "defines task_id",
+        ),
+    ],
+)
+def test_files_that_cannot_be_applied_together_are_refused(change, cause, folder, tmp_path):
+    path = shutil.copy(folder / "af_stroke/age_sex_lr.json", tmp_path / "a.json")
+    document = json.loads(path.read_text())
+    change(document)
+    (tmp_path / "b.json").write_text(json.dumps(document))
+    with pytest.raises(InputError, match=cause):
+        SavedModels(tmp_path)

@@ -144,6 +144,9 @@ def test_a_mistake_in_a_late_seed_changes_no_result(first, again):
 def test_a_forgotten_database_or_mistyped_setting_is_refused(first, again):
     assert "Unknown setting seed" in again.build(options=["--vars", "{seed: 2}"], fails=True)
     again.settings = {"demo_people": 100}
+    assert "The demo would replace" in again.build(fails=True)
+    again.settings = {"cdm": shutil.copytree(first.settings["cdm"], again.folder / "other")}
+    again.keep_tasks("outpatient_death", "af_stroke")
     assert "built from other databases" in again.dbt(
         "run", "--select", "model_performance", fails=True
     )

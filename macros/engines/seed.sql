@@ -1,10 +1,7 @@
 {# dbt's own loader guesses types and needs every column. This one reads the project's seeds as a
    spreadsheet saves them, into the columns and types that their YAML declares. #}
 {% materialization seed, adapter='duckdb' %}
-    {%- set types = {} -%}
-    {%- for column in model.columns.values() if column.data_type -%}
-        {%- do types.update({column.name: column.data_type}) -%}
-    {%- endfor -%}
+    {%- set types = phenorisk.seed_types(model) -%}
     {% if model.package_name != 'phenorisk' or not types %}
         {{ return(dbt.materialization_seed_default()) }}
     {% endif %}
@@ -19,3 +16,11 @@
     {% do adapter.commit() %}
     {{ return({'relations': [this.incorporate(type='table')]}) }}
 {% endmaterialization %}
+
+{% macro seed_types(seed) %}
+    {%- set types = {} -%}
+    {%- for column in seed.columns.values() if column.data_type -%}
+        {%- do types.update({column.name: column.data_type}) -%}
+    {%- endfor -%}
+    {{ return(types) }}
+{% endmacro %}

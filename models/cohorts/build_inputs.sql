@@ -6,6 +6,6 @@
 -- depends_on: {{ ref('int_sweep_problems') }}
 -- depends_on: {{ ref('int_screening_problems') }}
 
-{{ config(post_hook='{{ drop_unused_cache() }}') }}
+{{ config(post_hook='{{ adopt_inputs() }}') }}
 
 select * from {{ source('omop', 'inputs') }}

@@ -30,8 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _init(arguments: argparse.Namespace) -> int:
-    for path in init(arguments.folder):
-        print(f"A file that you had edited is replaced; your version is {path}")
+    for note in init(arguments.folder):
+        print(note)
     print(f"{arguments.folder} is ready. Run `dbt build` in it.")
     return 0
 

@@ -4,6 +4,7 @@ import gc
 import json
 import math
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from threading import Thread
@@ -14,9 +15,10 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt_common.exceptions import DbtRuntimeError
 
 from phenorisk.cdm.mount import mount
+from phenorisk.engines.tables import existing
 from phenorisk.errors import InputError, blaming
 from phenorisk.inputs.tables import explained
-from phenorisk.setup import Setup
+from phenorisk.invocation import begin, refusal
 from phenorisk.sql import identifier, literal
 
 _BYTES_PER_ROW = 40
@@ -34,9 +36,25 @@ class Plugin(BasePlugin):
         gc.freeze()
         self.failure: str | None = None
         try:
-            self.setup = Setup(Path(self.creds.path).parent)
+            self.setup = begin(Path(self.creds.path).parent)
+            self._check_not_held()
         except InputError as error:
             raise DbtRuntimeError(str(error)) from None
+
+    def _check_not_held(self) -> None:
+        """dbt would report this with a traceback from each of its threads."""
+        path = Path(self.creds.path)
+        if self.creds.retries or not path.is_file():  # A profile may ask to wait for the file.
+            return
+        try:
+            # This process may have it open already, with the profile's settings.
+            with suppress(duckdb.ConnectionException):
+                duckdb.connect(path).close()
+        except duckdb.IOException as error:
+            raise InputError(
+                f"{path} cannot be opened. Close any program that has it open; a BI tool should "
+                f"read {path.with_name('results')} instead.\n{str(error).splitlines()[0]}"
+            ) from None
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         self.connection = conn
@@ -50,21 +68,39 @@ class Plugin(BasePlugin):
             raise DbtRuntimeError(self.failure)
         with suppress(duckdb.Error):  # A second connection in one process has them already.
             conn.create_function("stage_seed", self._stage_seed, side_effects=True)
-            conn.create_function(
-                "drop_unused_cache", self.setup.cache.drop_unused, side_effects=True
-            )
+            conn.create_function("refusal", self._refusal, side_effects=True)
+            conn.create_function("adopt_inputs", self.setup.adopt_inputs, side_effects=True)
             conn.create_function("prepare_to_train", _prepare_to_train, side_effects=True)
 
     def _mount(self) -> None:
         if self.setup.settings["threads"]:
             self._set("threads", self.setup.settings["threads"])
         self._limit_memory()
+        self.setup.note_built(self._built_inputs())
         mount(self.connection, self.setup.databases(), self.setup.cache, self.setup.screening)
         # With no input named, a host project may be building its own models, of any size.
-        if self.setup.settings["cdm"] or self.setup.screening:
+        if self.setup.inputs:
             [(largest,)] = self.connection.sql("select max(n_rows) from cdm.input_sizes").fetchall()
             self._limit_memory(largest or 0)
         self.setup.saved.mount(self.connection)
+
+    def _built_inputs(self) -> list[tuple[str, bool]]:
+        """In any schema, since a host project chooses its own."""
+        schemas = self.connection.sql(
+            "select schema_name from duckdb_columns() where database_name = current_database() "
+            "and table_name = 'build_inputs' and column_name = 'is_synthetic'"
+        ).fetchall()
+        return [
+            row
+            for (schema,) in schemas
+            for row in self.connection.sql(
+                f"select database_id, is_synthetic from {identifier(schema)}.build_inputs"
+            ).fetchall()
+        ]
+
+    def _refusal(self, request: str) -> str:
+        with self.connection.cursor() as cursor:
+            return refusal(self.setup, json.loads(request), partial(existing, cursor))
 
     def _set(self, name: str, value: str) -> None:
         with blaming(f"PHENORISK_{name.upper()}"), explained():

@@ -10,17 +10,12 @@ import duckdb
 import pyarrow as pa
 
 from phenorisk.errors import InputError, blaming
+from phenorisk.outputs.folder import LISTING
+from phenorisk.outputs.model_format import SCREENING_SEEDS, read_model
 from phenorisk.training.schemas import rows_of, schema
 
 Row = dict[str, Any]
 
-FORMAT, FORMAT_VERSION = "phenorisk-model", 1
-SCREENING_SEEDS = (
-    "screening_features",
-    "screening_concept_sets",
-    "screening_quantities",
-    "screening_units",
-)
 # These say who is screened and what the label is.
 SCREENING_SETTINGS = (
     "screening_entry_cohort_id", "screening_diagnosis_cohort_id", "screening_min_age", "screening_max_age",
@@ -54,18 +49,18 @@ class SavedModels:
         self._seeds: dict[str, dict[Any, list[Row]]] = defaultdict(dict)
         if location is None:
             return
+        if (location / "models" / LISTING).exists():
+            location /= "models"  # An output folder, whose `earlier/` holds models too.
         for path in [location] if location.is_file() else sorted(location.rglob("*.json")):
             with blaming(f"Saved model {path}"):
                 try:
-                    self._add(json.loads(path.read_text(encoding="utf-8-sig")))
+                    self._add(read_model(path))
                 except (AttributeError, KeyError, TypeError, ValueError) as error:
                     raise InputError(f"not a whole model file ({error!r})") from None
         if not self.rows:
             raise InputError(f"PHENORISK_MODELS: there is no model file at {location}")
 
     def _add(self, document: Row) -> None:
-        if document["format"] != FORMAT or document["format_version"] > FORMAT_VERSION:
-            raise InputError("its format is not one that this release reads; upgrade phenorisk")
         model = document["model"]
         row = document | model | {
             "phenotype_lookback_days": document["settings"]["phenotype_lookback_days"],

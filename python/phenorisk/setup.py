@@ -1,16 +1,19 @@
-"""What the environment says that a build reads, whatever its engine."""
+"""What the environment and `databases.yml` say that a build reads, whatever its engine."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 import pyarrow as pa
 
 from phenorisk.cdm.cache import Cache
-from phenorisk.cdm.databases import Database, read_databases
-from phenorisk.errors import blaming
+from phenorisk.cdm.databases import Database, Inputs, read_inputs, resolve
+from phenorisk.cdm.remembered import find_list, remember
+from phenorisk.errors import InputError, blaming
 from phenorisk.inputs.seeds import read_seed
+from phenorisk.outputs.origins import Origin, published_origins
 from phenorisk.saved_models import SavedModels
 from phenorisk.study_folder import check_up_to_date
 
@@ -18,29 +21,78 @@ _VARIABLES = "cdm vocabulary screening models demo_people threads memory_limit s
 
 
 class Setup:
-    def __init__(self, output: Path) -> None:
+    def __init__(self, output: Path, project: Path = Path()) -> None:
         # Read here and not in the profile, so that changing one does not make dbt parse again.
         self.settings = {
             name: os.environ.get(f"PHENORISK_{name.upper()}", "") for name in _VARIABLES.split()
         }
-        self.output = output
-        self.screening = self._path("screening")
+        self.output, self.project = output, project.resolve()
+        self._built: list[Origin] = []
         with blaming(f"Output folder {output}"):
             self.cache = Cache(output)
 
     def _path(self, name: str) -> Path | None:
-        return Path(self.settings[name]).expanduser().resolve() if self.settings[name] else None
+        return resolve(self.settings[name], Path.cwd()) if self.settings[name] else None
+
+    @cached_property
+    def list_in_use(self) -> Path | None:
+        """The `databases.yml` that stands in for `PHENORISK_CDM`."""
+        asks_for_demo = self.settings["demo_people"] and not self.settings["screening"]
+        if self.settings["cdm"] or asks_for_demo:
+            return None
+        return find_list(self.project, self.output.resolve())
+
+    @cached_property
+    def inputs(self) -> Inputs | None:
+        """None for the demo, which is never pooled with a user's data."""
+        cdm, screening = self.settings["cdm"] or self.list_in_use, self._path("screening")
+        if not cdm:
+            return Inputs([], screening=screening) if screening else None
+        named = read_inputs(str(cdm), self.settings["vocabulary"])
+        return replace(named, screening=screening or named.screening)
+
+    @property
+    def screening(self) -> Path | None:
+        return self.inputs.screening if self.inputs else None
+
+    def note_built(self, origins: Iterable[Origin]) -> None:
+        """The engine says which databases its tables are from, before it asks for `databases`."""
+        self._built = [(name, is_synthetic) for name, is_synthetic in origins]
+
+    @cached_property
+    def is_demo_barred(self) -> bool:
+        """The demo is the input, and the output folder holds results of the user's own data."""
+        if self.inputs:
+            return False
+        from phenorisk.demo.world import SITES
+
+        demo = {site.database_id for site in SITES}
+        if own_list := find_list(self.project, self.output.resolve()):
+            demo -= {each.database_id for each in read_inputs(str(own_list)).databases}
+        origins = [*self._built, *published_origins(self.output)]
+        return any(name not in demo or not is_synthetic for name, is_synthetic in origins)
 
     def databases(self) -> list[Database]:
-        check_up_to_date(Path.cwd())
-        if self.settings["cdm"]:
-            return read_databases(self.settings["cdm"], self.settings["vocabulary"])
-        if self.screening:
-            return []  # Demo data is never pooled with a user's.
+        check_up_to_date(self.project)
+        if self.inputs:
+            return self.inputs.databases
+        if self.is_demo_barred:
+            return []  # Commands that build none of our models, such as `dbt docs`, still work.
         # Imported late, as SciPy would add half a second to every other command.
         from phenorisk.demo.databases import demo_databases
 
         return demo_databases(self.settings["demo_people"], self.cache)
+
+    def adopt_inputs(self, is_study_folder: bool) -> bool:
+        """Called once the inputs and seeds have passed their checks, as the tables begin to change."""
+        self.cache.drop_unused()
+        # A host project's own commands should not start to mount a CDM.
+        if self.inputs and is_study_folder:
+            try:
+                remember(self.inputs, self.project, self.output.resolve())
+            except (InputError, OSError) as error:
+                print(f"These inputs are not remembered: {error}", flush=True)
+        return True
 
     @cached_property
     def saved(self) -> SavedModels:
@@ -48,5 +100,5 @@ class Setup:
 
     def seed(self, name: str, path: Path, types: Mapping[str, str]) -> pa.Table:
         # A host project keeps its own copies here, since `dbt deps` overwrites the package's.
-        own = Path("phenorisk", "seeds", *path.parts[-2:])
+        own = self.project.joinpath("phenorisk", "seeds", *path.parts[-2:])
         return self.saved.overlay(name, read_seed(own if own.exists() else path, types))

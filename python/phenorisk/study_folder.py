@@ -2,17 +2,15 @@
 
 import hashlib
 import json
-import re
+from codecs import BOM_UTF8
 from pathlib import Path
 
-import yaml
-
 from phenorisk.errors import InputError, blaming
+from phenorisk.project_file import upgraded_project
 
 RECEIPT = ".phenorisk.json"
 _FOLDERS = ("analyses", "macros", "models", "seeds", "tests/dbt")
 _PROJECT_FILE = "dbt_project.yml"
-_SETTING = re.compile(r"^  (\w+): (.*)$", re.MULTILINE)
 
 
 def shipped_files() -> dict[str, bytes]:
@@ -29,8 +27,12 @@ def shipped_files() -> dict[str, bytes]:
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
 
 
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
 def _digests(files: dict[str, bytes]) -> dict[str, str]:
-    return {name: hashlib.sha256(content).hexdigest()[:16] for name, content in files.items()}
+    return {name: _digest(content) for name, content in files.items()}
 
 
 def check_up_to_date(folder: Path) -> None:
@@ -43,8 +45,8 @@ def check_up_to_date(folder: Path) -> None:
         )
 
 
-def init(folder: Path) -> list[Path]:
-    """Seeds are written only where absent. Returns the copies kept of other files that were edited."""
+def init(folder: Path) -> list[str]:
+    """Returns what the user should know about files that they had edited."""
     with blaming(folder):
         receipt = folder / RECEIPT
         if not receipt.exists() and (folder / _PROJECT_FILE).exists():
@@ -52,36 +54,49 @@ def init(folder: Path) -> list[Path]:
         earlier = json.loads(receipt.read_text()) if receipt.exists() else {}
         shipped = shipped_files()
         digests = _digests(shipped)
-        kept = []
+        # Nothing is written until every file has been read, so that a refusal changes none.
+        changes: dict[Path, bytes | None] = {}
+        notes = []
         for name in sorted(shipped.keys() | earlier.keys()):
             path, content = folder / name, shipped.get(name)
-            if path.exists():
-                if path.suffix == ".csv" or earlier.get(name) == digests.get(name):
-                    continue
-                own = path.read_bytes()
-                if _digests({name: own})[name] != earlier.get(name):
-                    kept.append(
-                        path.with_name(f"{path.name}.{_digests({name: own})[name][:6]}.yours")
-                    )
-                    kept[-1].write_bytes(own)
-                if name == _PROJECT_FILE and content:
-                    content = _with_settings(content.decode(), own.decode("utf-8-sig")).encode()
-                path.unlink()
+            if not path.exists():
+                changes[path] = content
+            elif earlier.get(name) != digests.get(name):
+                with blaming(name):
+                    own_changes, note = _update(path, content, earlier.get(name))
+                changes |= own_changes
+                notes += [note] if note else []
+        for path, content in changes.items():
+            path.unlink(missing_ok=True)
             if content is not None:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
         receipt.write_text(json.dumps(digests, indent=0))
-    return kept
+    return notes
 
 
-def _with_settings(shipped: str, own: str) -> str:
-    """The new project file with the study's own values, so that an upgrade changes no setting."""
-    values = yaml.safe_load(own).get("vars") or {}
-    return _SETTING.sub(
-        lambda line: (
-            f"  {line[1]}: {json.dumps(values[line[1]], default=str)}"
-            if line[1] in values
-            else line[0]
-        ),
-        shipped,
-    )
+def _update(
+    path: Path, content: bytes | None, earlier: str | None
+) -> tuple[dict[Path, bytes | None], str | None]:
+    """For a file that this release changes or drops: what to write, in order, and what to say."""
+    own = path.read_bytes()
+    plain = own.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
+    forms = (own, plain, plain.replace(b"\n", b"\r\n"))
+    is_edited = earlier not in [*map(_digest, forms)] and content not in forms
+    if content and path.name == _PROJECT_FILE:
+        content = upgraded_project(content.decode().replace("\r\n", "\n"), own).encode()
+    if not is_edited:
+        return {path: content}, None
+    if content and path.name == ".gitignore":  # Their lines may be all that keeps data out of git.
+        added = [line for line in content.splitlines() if line not in plain.splitlines()]
+        return {path: b"\n".join([*plain.splitlines(), *added, b""])}, None
+    if path.suffix == ".csv":
+        new = path.with_name(f"{path.name}.new")
+        note = f"You had edited {path}, so it is kept. This release changes it too; see {new}"
+        return ({new: content}, note) if content else ({}, None)
+    yours = path.with_name(f"{path.name}.{_digest(own)[:6]}.yours")
+    done = "updated, with your settings" if path.name == _PROJECT_FILE else "replaced"
+    return {
+        yours: own,
+        path: content,
+    }, f"A file that you had edited is {done}; your version is {yours}"

@@ -1,5 +1,6 @@
-"""Which databases a build reads, from `PHENORISK_CDM` and `PHENORISK_VOCABULARY`."""
+"""Which databases a build reads: one that `PHENORISK_CDM` names, or a `.yml` list of them."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,8 @@ import yaml
 
 from phenorisk.errors import InputError, blaming
 
+SCREENING_ID = "screening"
+_SECTIONS = ("databases", "vocabulary", "output")
 _KEYS = {
     "path": str,
     "schema": str,
@@ -35,40 +38,84 @@ class Database:
     is_synthetic: bool = False
 
 
+@dataclass(frozen=True)
+class Inputs:
+    databases: list[Database]
+    vocabulary: Path | None = None  # Of each database that names no other.
+    screening: Path | None = None
+
+
 def read_databases(cdm: str, vocabulary: str = "") -> list[Database]:
-    path = _resolve(cdm, Path.cwd())
-    shared = Location(_resolve(vocabulary, Path.cwd())) if vocabulary else None
+    return read_inputs(cdm, vocabulary).databases
+
+
+def read_inputs(cdm: str, vocabulary: str = "") -> Inputs:
+    path = resolve(cdm, Path.cwd())
+    shared = resolve(vocabulary, Path.cwd()) if vocabulary else None
     if path.suffix.lower() not in (".yml", ".yaml"):
         name = path.name if path.is_dir() else path.stem
-        return [Database(name, Location(path), shared or Location(path))]
+        return Inputs([Database(name, Location(path), Location(shared or path))], shared)
     with blaming(path):
-        return [_database(name, entry, path.parent, shared) for name, entry in _entries(path)]
+        entries, paths = _read_list(path)
+        shared = shared or paths.get("vocabulary")
+        screening = _screening_table(entries, path.parent)
+        place = Location(shared) if shared else None
+        databases = [_database(name, each, path.parent, place) for name, each in entries.items()]
+    return Inputs(databases, shared, screening)
 
 
-def _resolve(text: str, base: Path) -> Path:
-    return (base / Path(text).expanduser()).resolve()
+def output_of(path: Path) -> Path | None:
+    """The one output folder that a list is for, if it names one."""
+    with blaming(path):
+        return _read_list(path)[1].get("output")
 
 
-def _entries(path: Path) -> list[tuple[str, Any]]:
-    """Names as written: loading the file whole would drop a repeated one and turn `no` false."""
+def resolve(text: str, base: Path) -> Path:
+    # `Path.expanduser` fails on a file whose name begins with a tilde.
+    return (base / os.path.expanduser(text)).resolve()  # noqa: PTH111
+
+
+def _read_list(path: Path) -> tuple[dict[str, Any], dict[str, Path]]:
+    """Its entries, and the paths that its other keys give."""
     try:
         loader = yaml.SafeLoader(path.read_bytes())
-        root = loader.get_single_node()
-        sections = root.value if isinstance(root, yaml.MappingNode) else []
-        if [key.value for key, _ in sections] != ["databases"]:
-            raise InputError("the file must hold one key, `databases:`")
-        listed = sections[0][1]
-        if not isinstance(listed, yaml.MappingNode) or not listed.value:
-            raise InputError("`databases:` must list entries such as `ccae: {path: ccae/}`")
-        entries = [
-            (str(key.value), loader.construct_object(node, deep=True)) for key, node in listed.value
-        ]
+        sections = _named(loader.get_single_node(), "key")
+        if "databases" not in sections or sections.keys() - set(_SECTIONS):
+            raise InputError(
+                "the file must hold one key, `databases:`, and may add `vocabulary:` and `output:`"
+            )
+        entries = {
+            name: loader.construct_object(node, deep=True)
+            for name, node in _named(sections.pop("databases"), "database").items()
+        }
     except yaml.YAMLError as error:
         raise InputError(f"not valid YAML: {' '.join(str(error).split())}") from None
-    names = [name for name, _ in entries]
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise InputError(f"database {repeated[0]} is listed twice")
-    return entries
+    if not entries:
+        raise InputError("`databases:` must list entries such as `ccae: {path: ccae/}`")
+    for name, node in sections.items():
+        if not isinstance(node, yaml.ScalarNode) or not node.value:
+            raise InputError(f"`{name}` must be a path")
+    return entries, {name: resolve(node.value, path.parent) for name, node in sections.items()}
+
+
+def _named(mapping: yaml.Node | None, kind: str) -> dict[str, yaml.Node]:
+    """Names as written: loading the file whole would drop a repeated one and turn `no` false."""
+    nodes = {}
+    for key, node in mapping.value if isinstance(mapping, yaml.MappingNode) else []:
+        if str(key.value) in nodes:
+            raise InputError(f"{kind} {key.value} is listed twice")
+        nodes[str(key.value)] = node
+    return nodes
+
+
+def _screening_table(entries: dict[str, Any], base: Path) -> Path | None:
+    """Takes it out of `entries`."""
+    for name, entry in entries.items():
+        if isinstance(entry, dict) and "table" in entry:
+            if name != SCREENING_ID or len(entry) > 1 or not isinstance(entry["table"], str):
+                raise InputError(f"list a flat table as `{SCREENING_ID}: {{table: patients.csv}}`")
+            return resolve(entries.pop(name)["table"], base)
+    return None
 
 
 def _database(name: str, entry: Any, base: Path, shared: Location | None) -> Database:
@@ -84,7 +131,7 @@ def _database(name: str, entry: Any, base: Path, shared: Location | None) -> Dat
                 expected = "true or false" if _KEYS[key] is bool else "text; put it in quotes"
                 raise InputError(f"`{key}` must be {expected}")
     data, own = (
-        Location(_resolve(entry[path], base) if entry.get(path) else None, entry.get(schema))
+        Location(resolve(entry[path], base) if entry.get(path) else None, entry.get(schema))
         for path, schema in (("path", "schema"), ("vocabulary", "vocabulary_schema"))
     )
     return Database(

@@ -1,14 +1,13 @@
 """Writing each fitted model as one JSON file that holds all that applying it needs."""
 
-import hashlib
 import json
-import re
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from phenorisk.engines.tables import fetch_sorted
-from phenorisk.saved_models import FORMAT, FORMAT_VERSION, SCREENING_SEEDS
+from phenorisk.outputs.file_names import file_name
+from phenorisk.outputs.model_format import FORMAT, FORMAT_VERSION, SCREENING_SEEDS, with_checksum
 from phenorisk.screening.validating import TASK_ID
 from phenorisk.training.fitting import Row
 
@@ -66,9 +65,10 @@ def write_models(folder: Path, parts: dict[str, Any], settings: Row, run_id: str
             if is_screening
             else _study_seeds(fit, origin, rows),
         }
-        path = folder.joinpath(*map(_file_name, key.values()))
+        path = folder.joinpath(*map(file_name, key.values()))
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.with_name(f"{path.name}.json").write_text(_readable(document) + "\n", encoding="utf-8")
+        text = _readable(with_checksum(document))
+        path.with_name(f"{path.name}.json").write_text(text + "\n", encoding="utf-8")
         documents.append(document)
     return documents
 
@@ -116,12 +116,6 @@ def _filled(rows: list[Row]) -> list[Row]:
         {name: value for name, value in row.items() if value is not None and name != "is_reviewed"}
         for row in rows
     ]
-
-
-def _file_name(name: str) -> str:
-    """Any id as a safe name that no other id shares, even where letter case does not count."""
-    safe = re.sub(r"[^a-z0-9_-]+", "_", name.lower())[:60]
-    return name if safe == name else f"{safe}_{hashlib.sha256(name.encode()).hexdigest()[:8]}"
 
 
 def _readable(value: Any, depth: int = 0) -> str:

@@ -7,7 +7,7 @@ import pyarrow as pa
 from dbt_common.invocation import get_invocation_id
 
 from phenorisk.engines.tables import fetch, patient_store
-from phenorisk.outputs.folder import publish_folder
+from phenorisk.outputs.folder import new_draft, publish_draft
 from phenorisk.outputs.model_files import write_models
 from phenorisk.outputs.results import write_results
 from phenorisk.training.schemas import schema
@@ -26,22 +26,19 @@ def publish(session: Any, run: Any, shared: dict[str, Any], parts: dict[str, Any
         return PUBLISHED.empty_table()
     store = patient_store(session)
     output = store.parent
-    draft = output / ".publishing"
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
+    draft = new_draft(output)
     [settings] = fetch(shared["study_settings"]).to_pylist()
     documents = write_models(draft / "models", parts, settings, run_id)
     summary = write_results(draft, shared, documents, this_run)
 
-    # The models being applied may be these very files.
-    folders = ["results"] if settings["is_applying_saved_models"] else ["results", "models"]
-    for name in folders:
-        publish_folder(draft / name, output / name)
-    for name in ("report.html", "site_report.html"):
-        (draft / name).replace(output / name)
-    shutil.rmtree(draft, ignore_errors=True)
+    if settings["is_applying_saved_models"]:
+        # The models being applied may be the very files that these would replace.
+        shutil.rmtree(draft / "models")
+    folders = [name for name in ("results", "models") if (draft / name).exists()]
+    earlier = publish_draft(output)
     print(
         *summary,
+        *(f"What this build replaced is kept in {folder}" for folder in earlier),
         f"To share: {', '.join(str(output / name) for name in ('report.html', *folders))}",
         f"To keep at this site: {output / 'site_report.html'}, {store}\n",
         sep="\n",

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,9 @@ from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession
 
+from phenorisk.engines.tables import existing as existing_table
 from phenorisk.errors import InputError
+from phenorisk.invocation import begin, refusal
 from phenorisk.setup import Setup
 from phenorisk.spark.mount import mount
 from phenorisk.spark.session import start
@@ -51,8 +54,13 @@ class Connections(SparkConnectionManager):
         with cls._lock:
             if cls._failure is None and not hasattr(cls, "spark"):
                 try:
-                    cls.setup = Setup(Path(connection.credentials.output))
+                    cls.setup = begin(Path(connection.credentials.output))
                     cls.spark = start(cls.setup)
+                    built = existing_table(
+                        cls.spark, f"{connection.credentials.schema}.build_inputs"
+                    )
+                    if built is not None:
+                        cls.setup.note_built(built.select("database_id", "is_synthetic").collect())
                     mount(cls.spark, cls.setup, connection.credentials.schema)
                 except InputError as error:
                     cls._failure = str(error)
@@ -79,9 +87,15 @@ class SparkAdapter(impl.SparkAdapter):
                 replace_table(rows, str(target), model, existing and str(existing.type))
 
     @available.parse_none
-    def drop_unused_cache(self) -> None:
+    def refusal(self, request: dict[str, Any]) -> str:
+        table = partial(existing_table, self._spark())
+        return refusal(Connections.setup, request, table)
+
+    @available.parse_none
+    def adopt_inputs(self, is_study_folder: bool) -> None:
         self._spark()
-        Connections.setup.cache.drop_unused()
+        with _briefly():
+            Connections.setup.adopt_inputs(is_study_folder)
 
     def _spark(self) -> SparkSession:
         _ = self.connections.get_thread_connection().handle

@@ -1,0 +1,64 @@
+"""Finding vars that were meant as study settings, and that dbt would pass over in silence."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from phenorisk.errors import InputError
+
+_PACKAGE = "phenorisk"
+_NOT_CODE = ("target", "logs", "output", "venv")
+
+
+def check_setting_names(project: Path, given: Mapping[str, Any], settings: Sequence[str]) -> None:
+    """`given` is `--vars`. A var that some code in the project reads is never a mistake."""
+    in_file = yaml.safe_load((project / "dbt_project.yml").read_bytes()).get("vars") or {}
+    in_package = in_file.get(_PACKAGE, {})
+    if not isinstance(in_package, dict):
+        raise InputError(f"dbt_project.yml: `{_PACKAGE}:` under `vars` must have settings below it")
+    for place, values in (("--vars", given), ("dbt_project.yml", in_file | in_package)):
+        for names, fault in _suspects(values, settings, has_scopes=values is not given):
+            if not _is_read(names, project):
+                raise InputError(f"{fault} ({place})")
+
+
+def _suspects(
+    values: Mapping[str, Any], settings: Sequence[str], has_scopes: bool
+) -> Iterator[tuple[list[str], str]]:
+    for name, value in values.items():
+        if name in settings or (has_scopes and name == _PACKAGE):
+            continue
+        if likely := _likely(str(name), settings):
+            yield [str(name)], f"Unknown setting {name}; did you mean {likely}?"
+        for inner in value if isinstance(value, dict) else ():
+            if inner in settings:
+                fault = f"Setting {inner} has no effect under `{name}:`; move it up a level"
+                yield [str(name), inner], fault
+
+
+def _likely(name: str, settings: Sequence[str]) -> str | None:
+    """The closest setting that is spelled nearly alike, holds the name, or shares two words."""
+    words = set(re.findall(r"[a-z0-9]+", name.lower()))
+    closeness = {each: SequenceMatcher(None, name.lower(), each).ratio() for each in settings}
+    near = [
+        each
+        for each in settings
+        if closeness[each] >= 0.8 or len(words & set(each.split("_"))) >= min(len(words) or 1, 2)
+    ]
+    return max(near, key=closeness.__getitem__, default=None)
+
+
+def _is_read(names: list[str], project: Path) -> bool:
+    either = "|".join(map(re.escape, names))
+    call = re.compile(rf"""\bvar\(\s*['"]({either})['"]""".encode())
+    for folder, inner, files in os.walk(project):
+        inner[:] = [each for each in inner if each not in _NOT_CODE and not each.startswith(".")]
+        paths = (Path(folder, each) for each in files if each.endswith((".sql", ".yml", ".yaml")))
+        if any(call.search(path.read_bytes()) for path in paths if path.is_file()):
+            return True
+    return False
