@@ -96,7 +96,7 @@ def test_it_builds_as_a_package_over_the_hosts_own_models(tmp_path):
     assert host.rows("from wards") == [("A", 12)]
     assert (host.output / "results/model_performance.parquet").exists()
 
-    (host.folder / "phenorisk/seeds/study/tasks.csv").write_text("task_id\n")
+    (host.folder / "phenorisk/seeds/study/tasks.csv").write_text("task_id,target_id\n")
     assert "(tasks.csv)" in host.dbt("run", "--select", "package:phenorisk", fails=True)
     host.settings.clear()
     assert "The demo would replace" in host.dbt("build", fails=True)

@@ -24,13 +24,12 @@ def column(project, table, name):
 
 
 def refusal(project, *arguments):
-    """A few lines, with the outputs and the cache left as they were."""
-    names = (*PUBLISHED, "phenorisk.cache")
-    before = contents(project.output, names)
+    """A few lines, with the outputs left as they were."""
+    before = contents(project.output)
     log = project.dbt(*arguments, fails=True)
     assert len(log.splitlines()) < 20, log
     assert "Traceback" not in log
-    assert contents(project.output, names).items() >= before.items()
+    assert contents(project.output) == before
     return log
 
 
@@ -41,7 +40,6 @@ def first(tmp_path_factory):
     write_database(folder / "site", SITES[2], 1000)
     project = Project(folder / "project", cdm=folder / "site")
     project.keep_tasks("outpatient_death")
-    project.set_vars(min_outcomes=10)
     project.dbt("seed")
     with project.start("dbt", "run") as run:
         assert any("START" in line for line in run.stdout)
@@ -57,8 +55,7 @@ def again(first, tmp_path):
     project = Project(tmp_path / "project")
     for name in ("output", "seeds"):
         shutil.copytree(first.folder / name, project.folder / name, dirs_exist_ok=True)
-    for name in ("databases.yml", "dbt_project.yml"):
-        shutil.copy(first.folder / name, project.folder)
+    shutil.copy(first.folder / "databases.yml", project.folder)
     return project
 
 
@@ -99,17 +96,10 @@ def test_a_later_screening_build_keeps_the_study_and_what_it_replaces(first, aga
 
 def test_the_demo_does_not_replace_a_study_that_no_file_remembers(again):
     (again.folder / "databases.yml").unlink()
+    cache = contents(again.output, ["phenorisk.cache"])
     assert "The demo would replace the results" in refusal(again, "build")
-    assert len(list((again.output / "phenorisk.cache").iterdir())) > 0
+    assert contents(again.output, ["phenorisk.cache"]) == cache
     assert again.rows("select database_id from build_inputs") == [("site",)]
-
-
-def test_a_mistyped_path_is_not_remembered(first, again):
-    again.settings["cdm"] = "stie"
-    assert "no such file or folder" in refusal(again, "build")
-    assert (again.folder / "databases.yml").read_text() == (
-        first.folder / "databases.yml"
-    ).read_text()
 
 
 def test_run_is_refused_after_editing_a_seed_that_it_needs(again):

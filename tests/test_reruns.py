@@ -12,6 +12,7 @@ from phenorisk.training.reuse import fit_key
 from support.cdm import rewrite
 from support.project import Project
 
+TASKS = ("outpatient_death", "af_stroke")
 RESULTS = (
     "cohorts", "labels", "existing_scores", "predictions", "attrition", "model_performance",
     "model_coefficients", "predictor_importance", "gbm_importance", "tuning_trace", "task_summary",
@@ -20,7 +21,7 @@ RESULTS = (
 
 def built(folder, cdm, threads):
     project = Project(folder, cdm=cdm, threads=threads)
-    project.keep_tasks("outpatient_death", "af_stroke")
+    project.keep_tasks(*TASKS)
     project.build(*RESULTS, options=["--threads", threads])
     return project
 
@@ -35,7 +36,9 @@ def first(tmp_path_factory):
 @pytest.fixture
 def again(first, tmp_path):
     project = Project(tmp_path / "project", **first.settings)
+    project.keep_tasks(*TASKS)
     shutil.copytree(first.output, project.output)
+    shutil.copy(first.folder / "databases.yml", project.folder)
     return project
 
 
@@ -130,6 +133,8 @@ def test_bad_input_stops_the_build_briefly_and_leaves_the_results_whole(first, a
     assert f"Database broken: {broken}: observation.csv: column observation_date, data row 1" in log
     assert len(log.splitlines()) < 20
     assert "7654321" not in (again.folder / "logs/dbt.log").read_text()
+    remembered = [(each.folder / "databases.yml").read_text() for each in (first, again)]
+    assert remembered[0] == remembered[1]
     for table in RESULTS:
         assert again.table(table) == first.table(table)
 
@@ -146,7 +151,6 @@ def test_a_forgotten_database_or_mistyped_setting_is_refused(first, again):
     again.settings = {"demo_people": 100}
     assert "The demo would replace" in again.build(fails=True)
     again.settings = {"cdm": shutil.copytree(first.settings["cdm"], again.folder / "other")}
-    again.keep_tasks("outpatient_death", "af_stroke")
     assert "built from other databases" in again.dbt(
         "run", "--select", "model_performance", fails=True
     )
