@@ -59,7 +59,7 @@ class Connections(SparkConnectionManager):
                     built = existing_table(
                         cls.spark, f"{connection.credentials.schema}.build_inputs"
                     )
-                    if built is not None:
+                    if built is not None and not cls.setup.inputs:
                         cls.setup.note_built(built.select("database_id", "is_synthetic").collect())
                     mount(cls.spark, cls.setup, connection.credentials.schema)
                 except InputError as error:
