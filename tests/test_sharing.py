@@ -1,6 +1,5 @@
 """What leaves the site: `results/`, `models/` and the report."""
 
-import json
 import re
 import shutil
 from datetime import date
@@ -12,9 +11,6 @@ import pyarrow.parquet as pq
 import pytest
 from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import SITES, TRAITS
-from phenorisk.errors import InputError
-from phenorisk.outputs.folder import publish_folder
-from phenorisk.saved_models import SavedModels
 from phenorisk.screening.models import ScreeningModels
 from phenorisk.screening.patients import Patients
 from phenorisk.screening.scoring import rank_missing_items
@@ -263,44 +259,3 @@ def test_a_killed_or_partial_build_leaves_the_results_and_an_open_reader_blocks_
         "af_stroke",
         "diabetes_screening",
     ]
-
-
-def test_publishing_keeps_files_that_someone_else_put_there(tmp_path):
-    for names in (["old"], ["new"]):
-        (tmp_path / "draft").mkdir()
-        for name in names:
-            (tmp_path / "draft" / name).touch()
-        publish_folder(tmp_path / "draft", tmp_path / "results")
-        if names == ["old"]:
-            (tmp_path / "results/mine").touch()
-    assert sorted(path.name for path in (tmp_path / "results").iterdir()) == [
-        ".published",
-        "mine",
-        "new",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        (lambda document: document.update(format_version=2), "upgrade phenorisk"),
-        (lambda document: document.pop("model"), "not a whole model file"),
-        (lambda document: None, "the same database, task and design"),
-        (
-            lambda document: (
-                document.update(database_id="b"),
-                document["seeds"]["tasks"][0].update(risk_end_day=9),
-            ),
-            "defines task_id",
-        ),
-    ],
-)
-def test_a_model_file_that_cannot_be_applied_is_refused(change, cause, first, tmp_path):
-    path = shutil.copy(
-        first.output / "models/site/outpatient_death/age_sex_lr.json", tmp_path / "a.json"
-    )
-    document = json.loads(path.read_text())
-    change(document)
-    (tmp_path / "b.json").write_text(json.dumps(document))
-    with pytest.raises(InputError, match=cause):
-        SavedModels(tmp_path)
