@@ -1,13 +1,18 @@
+import json
+import shutil
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 import pytest
 import xgboost as xgb
 from phenorisk.numerics.arrays import Folds
-from phenorisk.numerics.boosting import boosted_risks, gain_shares, search_boosting
+from phenorisk.numerics.boosting import boosted_risks, contributions, search_boosting
+from phenorisk.saved_models import SavedModels
 from scipy import sparse
+from scipy.special import expit, logit
 from sklearn.metrics import log_loss
+from support.project import ROOT
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +29,7 @@ def search(problem):
     return search_boosting(Folds(*problem))
 
 
-def plain_risks(candidate, train, has_outcome, test):
+def plain_risks(candidate, train, has_outcome, test, is_rounded=False):
     parameters = {
         "objective": "binary:logistic",
         "max_depth": candidate.max_depth,
@@ -32,7 +37,15 @@ def plain_risks(candidate, train, has_outcome, test):
         "base_score": has_outcome.mean(),
     }
     booster = xgb.train(parameters, xgb.DMatrix(train, has_outcome), candidate.n_trees)
-    return booster.predict(xgb.DMatrix(test))
+    if not is_rounded:
+        return booster.predict(xgb.DMatrix(test))
+    trees = json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]["trees"]
+    leaves = booster.predict(xgb.DMatrix(test), pred_leaf=True).astype(int)
+    values = [
+        np.array([float(f"{each:.2g}") for each in tree["split_conditions"]])[own]
+        for tree, own in zip(trees, leaves.T, strict=True)
+    ]
+    return expit(logit(has_outcome.mean()) + sum(values))
 
 
 def test_merged_rows_give_what_plain_xgboost_gives(problem, search):
@@ -46,8 +59,63 @@ def test_merged_rows_give_what_plain_xgboost_gives(problem, search):
     assert search.chosen.loss == pytest.approx(log_loss(has_outcome, held_out), abs=1e-5)
     np.testing.assert_allclose(
         boosted_risks(search.booster.save_raw("json").decode(), matrix),
-        plain_risks(search.chosen, matrix, has_outcome, matrix),
+        plain_risks(search.chosen, matrix, has_outcome, matrix, is_rounded=True),
         atol=1e-5,
+    )
+
+
+def test_raw_values_go_the_way_of_their_bins():
+    """Each value is a cut, and in float32 some are a little under it and some over."""
+    random = np.random.default_rng(0)
+    tenths = random.integers(40, 61, 6000)
+    values = np.where(tenths == 60, np.nan, tenths / 10)[:, None]
+    has_outcome = tenths % 2 == 0
+    found = search_boosting(
+        Folds(values, has_outcome, np.arange(6000) % 3), rates=[0.3], min_cell=5
+    )
+    booster = found.booster.save_raw("json").decode()
+    np.testing.assert_allclose(boosted_risks(booster, values), has_outcome, atol=0.02)
+    ends, beyond = (
+        boosted_risks(booster, np.array(each)) for each in ([[4], [5.9]], [[-1e9], [1e9]])
+    )
+    assert ends.tolist() == beyond.tolist()
+
+
+def test_contributions_are_shapley_shares_against_one_person_with_no_indicator():
+    random = np.random.default_rng(0)
+    dense = np.column_stack([random.integers(20, 90, 9000), random.random((9000, 3)) < 0.4])
+    risks = expit(np.sin(dense[:, 0] / 3) + 2 * dense[:, 1] * dense[:, 2] - dense[:, 3])
+    folds = Folds(sparse.csr_array(dense), random.random(9000) < risks, np.arange(9000) % 3)
+    booster = search_boosting(folds, depths=[8], rates=[0.3]).booster.save_raw("json").decode()
+
+    def log_odds(rows):
+        return logit(boosted_risks(booster, sparse.csr_array(rows)))
+
+    people = dense[:200]
+    shares = contributions(booster, sparse.csr_array(people), [0])
+    nobodies = np.column_stack([np.arange(20, 90), np.zeros((70, 3))])
+    reference = nobodies[np.abs(log_odds(nobodies) - shares[0, -1]).argmin()]
+    expected = np.zeros((200, 4))
+    for order in permutations(range(4)):
+        rows = np.tile(reference, (200, 1))
+        for column in order:
+            before = log_odds(rows)
+            rows[:, column] = people[:, column]
+            expected[:, column] += (log_odds(rows) - before) / 24
+    np.testing.assert_allclose(shares[:, :-1], expected, atol=1e-5)
+    np.testing.assert_allclose(expit(shares.sum(axis=1)), expit(log_odds(people)), atol=1e-6)
+    assert not shares[:, :-1][people == 0].any()
+
+
+def test_contributions_sum_to_the_risk_of_a_version_1_model(tmp_path):
+    shutil.unpack_archive(ROOT / "tests/released/models_v1.zip", tmp_path)
+    [saved] = [row for row in SavedModels(tmp_path).rows if row["design_id"] == "constrained_gbm"]
+    random = np.random.default_rng(0)
+    flags = random.random((500, len(saved["predictors"]) - 1)) < 0.2
+    people = sparse.csr_array(np.column_stack([random.integers(30, 90, 500), flags]))
+    shares = contributions(saved["booster"], people, [0])
+    np.testing.assert_allclose(
+        expit(shares.sum(axis=1)), boosted_risks(saved["booster"], people), rtol=0, atol=1e-6
     )
 
 
@@ -73,7 +141,7 @@ def test_thinned_folds_keep_every_case_and_weigh_as_much_as_everyone(problem):
 
 
 def test_importance_goes_to_the_planted_pair(search):
-    assert gain_shares(search.booster)[:2].sum() > 0.9
+    assert search.gain_shares[:2].sum() > 0.9
 
 
 def test_threads_change_nothing(problem, search):

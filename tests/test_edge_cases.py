@@ -5,7 +5,6 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 from phenorisk.numerics import lasso
-from phenorisk.numerics.arrays import Folds
 from phenorisk.training.features import Features
 from phenorisk.training.fitting import fit_lasso_design, usable_predictors
 from scipy import sparse
@@ -113,12 +112,9 @@ def test_of_two_commonest_levels_the_lower_is_the_reference():
 def test_a_lasso_that_does_not_converge_has_a_status_and_no_model(monkeypatch):
     monkeypatch.setattr(lasso, "_MAX_STEPS", 1)
     has_outcome = np.arange(600) < 200
-    folds = Folds(
-        sparse.csr_array((np.arange(600) < 250)[:, None].astype(np.int8)),
-        has_outcome,
-        np.arange(600) % 3,
-    )
-    assert fit_lasso_design(["code:1"], folds, map) == {"status": "the LASSO did not converge"}
+    matrix = sparse.csr_array((np.arange(600) < 250)[:, None].astype(np.int8))
+    found = fit_lasso_design(["code:1"], matrix, has_outcome, np.arange(600) % 3, 5, map)
+    assert found == {"status": "the LASSO did not converge"}
 
 
 @needs_shared

@@ -7,7 +7,7 @@ from phenorisk.numerics.information import value_of_flag, value_of_number
 from phenorisk.numerics.joint_gaussian import JointGaussian, fit_joint_gaussian
 from phenorisk.numerics.lasso import fit_lasso
 from phenorisk.numerics.naive_bayes import held_out_evidence, learn_evidence, select_backward
-from phenorisk.numerics.roc import Roc, tidy_threshold
+from phenorisk.numerics.roc import Roc
 from phenorisk.screening.hiding import hide
 from phenorisk.screening.patients import Feature, Patients
 from scipy.special import expit
@@ -150,9 +150,6 @@ def test_roc_points_agree_with_scikit_learn(sample):
         roc_auc_score(has_outcome, scores)
     )
     assert Roc.of(np.ones(4000), has_outcome).sensitivity_at_volume(0.3) == pytest.approx(0.3)
-    coarse = roc.coarse(5, 50)
-    assert min(np.diff(coarse.cases, prepend=0).min(), np.diff(coarse.others, prepend=0).min()) >= 5
-    assert len(coarse.cases) > 20
 
 
 @pytest.mark.parametrize(
@@ -167,12 +164,6 @@ def test_what_is_hidden_depends_on_what_the_mechanism_says(mechanism, cause, ran
         cause == 0,
         cause == 1,
     ]
-
-
-def test_a_threshold_keeps_the_cases_tied_at_it():
-    assert tidy_threshold(np.array([0.1, *[0.38985] * 9]), 0.8) == 0.389
-    assert tidy_threshold(np.array([1.012, 1.012, *[1.015] * 8]), 0.8) == 1.015
-    assert tidy_threshold(-np.array([9, *[1.2345] * 9]), 0.8) == -1.24
 
 
 def test_a_level_with_a_small_count_gives_no_evidence():

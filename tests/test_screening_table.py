@@ -63,6 +63,8 @@ def people(size=4000):
     frame["age_at_diagnosis"] = frame.age.where(frame.diabetes == 1)
     frame["follow_up_flag"] = frame.diabetes
     frame.loc[random.random(size) < 0.3, "hdl"] = None
+    frame["MRN"] = 7_000_001 + 3 * np.arange(size)
+    frame["team"] = random.choice(["Dr Aaa", "Dr Bbb"], size)
     extra = pd.DataFrame([known | {"person_id": key} for key, (known, *_) in PATIENTS.items()])
     return pd.concat([frame, extra]).convert_dtypes()
 
@@ -71,7 +73,7 @@ def built(folder, frame, selection):
     frame.to_parquet(folder / "people.parquet", index=False)
     project = Project(folder / "project", screening=folder / "people.parquet")
     project.write_seed("screening/screening_costs.csv", "feature_id,cost\nbody_mass_copy,1.5\n")
-    project.build(*selection)
+    project.log = project.build(*selection)
     return project
 
 
@@ -109,13 +111,19 @@ def test_a_patient_with_nothing_known_gets_the_base_rate_and_a_risk_from_every_m
 def test_columns_that_define_the_label_are_never_predictors(project):
     assert project.rows(
         "select feature_id, left_out_because from screening_missingness "
-        "where left_out_because is not null order by all"
+        "where left_out_because is not null and feature_id not in ('mrn', 'team') order by all"
     ) == [
         ("age_at_diagnosis", "it all but equals the label"),
         ("follow_up_flag", "it all but equals the label"),
         ("hba1c_%", "its name says that it defines the label"),
     ]
     assert project.rows("select max(auroc) < 0.9 from screening_performance") == [(True,)]
+
+
+def test_columns_that_identify_people_are_named_and_reach_no_model(project):
+    assert project.log.count("left out, as they identify people: mrn, team") == 1
+    [(models,)] = project.rows("select models from int_screening_fits where stage = 'train'")
+    assert not re.search("mrn|team|aaa", models)
 
 
 def test_performance_agrees_with_the_predictions(project):
@@ -214,7 +222,11 @@ def mounted(text, folder):
 )
 def test_a_table_as_people_save_it_gives_the_clean_one(text, tmp_path):
     clean = mounted(CLEAN, tmp_path)
-    assert clean[1] == [("bmi", "number"), ("sex", "category"), ("smoker", "flag")]
+    assert clean[1] == [
+        ("bmi", "number", None),
+        ("sex", "category", None),
+        ("smoker", "flag", None),
+    ]
     assert mounted(text, tmp_path) == clean
 
 
@@ -228,7 +240,7 @@ def test_a_table_as_people_save_it_gives_the_clean_one(text, tmp_path):
         (CLEAN.replace("3,,", "2,,"), "a person_id occurs twice"),
         (CLEAN.replace("3,,", ",,"), "a row has no person_id"),
         (
-            "person_id,diabetes,name\n" + "".join(f"{n},0,p{n}\n" for n in range(51)),
+            "person_id,diabetes,job\n" + "".join(f"{n},0,job {n % 51}\n" for n in range(200)),
             "over 50 different texts",
         ),
         ("person_id,diabetes\n1,0\n", "0 predictor columns"),

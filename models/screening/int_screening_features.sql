@@ -1,3 +1,13 @@
+{% if execute and flags.WHICH in ('build', 'run') %}
+    {% set left_out = run_query(
+        'select feature_id from ' ~ source('omop', 'screening_columns')
+        ~ ' where left_out_because is not null order by feature_id'
+    ).columns[0].values() %}
+    {% if left_out %}
+        {% do print('screening: left out, as they identify people: ' ~ left_out | join(', ')) %}
+    {% endif %}
+{% endif %}
+
 with features as (
     select
         databases.database_id,
@@ -19,6 +29,7 @@ with features as (
     from {{ source('omop', 'screening_columns') }} as listed
     anti join {{ ref('screening_label_columns') }} as label_columns
         on {{ matches_pattern('listed.feature_id', 'label_columns.pattern') }}
+    where listed.left_out_because is null
 ),
 
 levels as (

@@ -2,10 +2,10 @@
 
 Every depth runs at the fastest learning rate, and only the better half goes on to each slower one.
 Every booster uses one thread, since XGBoost's sums depend on how rows are shared between threads;
-candidates run side by side instead.
+candidates run side by side instead. Trees grow on bins, and the result holds nothing of its people.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,9 @@ import numpy as np
 import xgboost as xgb
 
 from phenorisk.numerics.arrays import Floats, Folds, Mapper, Outcomes, Sample
+from phenorisk.numerics.binning import MAX_BINS, learn_bins
+from phenorisk.numerics.rounding import round_digits
+from phenorisk.numerics.tree_files import load_booster, shareable, with_reference_covers
 
 # PLP's grid, and depth 2. Its 100 or 300 trees are among the lengths read off each run.
 DEPTHS = (2, 4, 6, 8)
@@ -25,7 +28,7 @@ _MAX_PATIENCE = 25
 _WORTH_SLOWING = 0.003
 # Cases carry nearly all the information, so the search needs no more non-cases than this.
 _OTHERS_PER_CASE, _MIN_OTHERS = 4, 20_000
-_MAX_BINS = 128  # Enough for every year of age.
+_MOST_COVER = 0.2501  # Just over what one person can add to a leaf's hessian.
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Candidate:
 @dataclass(frozen=True)
 class BoostingSearch:
     booster: xgb.Booster
+    gain_shares: Floats  # Each predictor's rounded share of the loss reduction over all splits.
     chosen: Candidate
     candidates: list[Candidate]  # Those that were run.
     case_log_odds: Floats  # The chosen candidate's, for each case when it was held out.
@@ -50,16 +54,26 @@ def search_boosting(
     depths: Sequence[int] = DEPTHS,
     rates: Sequence[float] = LEARNING_RATES,
     refit_on: Sample | None = None,
+    min_cell: int = 1,
 ) -> BoostingSearch:
+    """`refit_on` has a row per person, and may weigh non-cases to stand for others."""
+    rows, outcomes = refit_on or folds.whole()
+    others = outcomes.people - outcomes.cases
+    heaviest = float(others.max()) if refit_on else 1
+    bins = learn_bins(rows, outcomes.cases, np.sign(others) if refit_on else others, min_cell)
+    min_cover = max(1, (min_cell - 1) * _MOST_COVER * heaviest)
     max_others = max(_MIN_OTHERS, _OTHERS_PER_CASE * folds.n_cases)
-    splits = [folds.split(fold_id, max_others) for fold_id in folds.ids]
+    splits = [
+        ((bins.of(train[0]), train[1]), (bins.of(held_out[0]), held_out[1]))
+        for train, held_out in (folds.split(fold_id, max_others) for fold_id in folds.ids)
+    ]
     # XGBoost caches within a matrix, so threads do not share one.
     matrices: dict[int, list[tuple[xgb.DMatrix, xgb.DMatrix]]] = {}
 
     def tune(depth: int, rate: float) -> tuple[Candidate, Floats]:
         if depth not in matrices:
             matrices[depth] = [(_matrix(train), _matrix(held_out)) for train, held_out in splits]
-        return _cross_validate(splits, matrices[depth], depth, rate)
+        return _cross_validate(splits, matrices[depth], depth, rate, min_cover)
 
     runs: list[tuple[Candidate, Floats]] = []
     for rate in rates:
@@ -71,13 +85,16 @@ def search_boosting(
         depths = [candidate.max_depth for candidate, _ in latest[: (len(latest) + 1) // 2]]
     matrices.clear()
     chosen, case_log_odds = min(runs, key=lambda run: run[0].loss)
-    [booster] = mapper(_refit, [refit_on or folds.whole()], [chosen])
-    return BoostingSearch(booster, chosen, [candidate for candidate, _ in runs], case_log_odds)
+    [grown] = mapper(_refit, [(bins.of(rows), outcomes)], [chosen], [min_cover])
+    candidates = [candidate for candidate, _ in runs]
+    return BoostingSearch(
+        shareable(grown, bins.cuts), _gain_shares(grown), chosen, candidates, case_log_odds
+    )
 
 
-def _refit(whole: Sample, chosen: Candidate) -> xgb.Booster:
+def _refit(whole: Sample, chosen: Candidate, min_cover: float) -> xgb.Booster:
     matrix = _matrix(whole)
-    booster = _booster(whole[1], chosen.max_depth, chosen.learning_rate, [matrix])
+    booster = _booster(whole[1], chosen.max_depth, chosen.learning_rate, min_cover, [matrix])
     for tree in range(chosen.n_trees):
         booster.update(matrix, tree)
     return booster
@@ -88,10 +105,11 @@ def _cross_validate(
     matrices: list[tuple[xgb.DMatrix, xgb.DMatrix]],
     depth: int,
     rate: float,
+    min_cover: float,
 ) -> tuple[Candidate, Floats]:
     """The folds grow in step, and stop together once more trees no longer help."""
     runs = [
-        (_booster(train[1], depth, rate, list(pair)), *pair, held_out[1])
+        (_booster(train[1], depth, rate, min_cover, list(pair)), *pair, held_out[1])
         for (train, held_out), pair in zip(splits, matrices, strict=True)
     ]
     n_people = sum(float(outcomes.people.sum()) for *_, outcomes in runs)
@@ -122,37 +140,45 @@ def _matrix(sample: Sample) -> xgb.DMatrix:
     )
 
 
-def _booster(outcomes: Outcomes, depth: int, rate: float, cached: list[xgb.DMatrix]) -> xgb.Booster:
+def _booster(
+    outcomes: Outcomes, depth: int, rate: float, min_cover: float, cached: list[xgb.DMatrix]
+) -> xgb.Booster:
     parameters = {
         "objective": "binary:logistic",
         "base_score": outcomes.cases.sum() / outcomes.people.sum(),
         "max_depth": depth,
         "eta": rate,
-        "max_bin": _MAX_BINS,
+        "min_child_weight": min_cover,
+        "max_bin": MAX_BINS,
         "nthread": 1,
     }
     return xgb.Booster(parameters, cached)
 
 
-def _predict(booster_json: str, matrix: Any, **options: bool) -> Floats:
-    booster = xgb.Booster(model_file=bytearray(booster_json, "utf-8"))
+def _predict(booster: xgb.Booster, matrix: Any, **options: bool) -> Floats:
     return np.asarray(
         booster.predict(xgb.DMatrix(matrix.astype(np.float32)), **options), dtype=float
     )
 
 
 def boosted_risks(booster_json: str, matrix: Any) -> Floats:
-    return _predict(booster_json, matrix)
+    return _predict(load_booster(booster_json), matrix)
 
 
-def contributions(booster_json: str, matrix: Any) -> Floats:
-    """Each predictor's Shapley share of each row's log odds, then the intercept."""
-    return _predict(booster_json, matrix, pred_contribs=True)
+def contributions(booster_json: str, matrix: Any, numbers: Collection[int]) -> Floats:
+    """Each predictor's Shapley share of each sparse row's log odds, then the intercept.
+
+    Columns not in `numbers` are indicators, which add nothing for those who lack them.
+    """
+    shares = _predict(with_reference_covers(booster_json, numbers), matrix, pred_contribs=True)
+    is_held = matrix.astype(bool).toarray()
+    is_held[:, list(numbers)] = True
+    shares[:, :-1] *= is_held
+    return shares
 
 
-def gain_shares(booster: xgb.Booster) -> Floats:
-    """Each predictor's share of the loss reduction over all splits."""
+def _gain_shares(booster: xgb.Booster) -> Floats:
     gains = np.zeros(booster.num_features())
     for name, gain in booster.get_score(importance_type="total_gain").items():
         gains[int(name.removeprefix("f"))] = gain
-    return gains / (gains.sum() or 1)
+    return np.array([round_digits(each, 2) for each in gains / (gains.sum() or 1)])

@@ -9,6 +9,7 @@ import numpy as np
 from numba import njit
 
 from phenorisk.numerics.arrays import Booleans, Floats
+from phenorisk.numerics.rounding import round_average, round_size, usual_difference
 
 _EM_STEPS = 12
 _MAX_PER_CLASS = 3000
@@ -43,37 +44,87 @@ class JointGaussian:
         return result
 
 
-def fit_joint_gaussian(values: Floats, has_outcome: Booleans) -> JointGaussian:
-    """By expectation-maximisation, which allows for values missing at random."""
+def fit_joint_gaussian(values: Floats, has_outcome: Booleans, min_cell: int = 1) -> JointGaussian:
+    """Only rounded moments go into the result, so undoing any step of it gives only those."""
     groups = [values[each][:_MAX_PER_CLASS] for each in (~has_outcome, has_outcome)]
-    n_people, n_features = sum(map(len, groups)), values.shape[1]
-    known = np.ma.masked_invalid(values)
-    # A rare feature may have no value, or just one, in these rows. It then gives no evidence.
-    variances = known.var(axis=0).filled(0)
-    is_varied = variances > 1e-12
+    everyone = np.concatenate(groups)
+    # A rare feature may have few values, or just one, in these rows. It then gives no evidence.
+    is_varied = np.ma.masked_invalid(everyone).var(axis=0).filled(0) > 1e-12
+    for group in groups:
+        is_varied &= (~np.isnan(group)).sum(axis=0) >= min_cell
     groups = [np.where(is_varied, group, np.nan) for group in groups]
-    variances = np.where(is_varied, variances, 1)
-    means, covariance = [known.mean(axis=0).filled(0)] * 2, np.diag(variances)
-    for _ in range(_EM_STEPS):
-        spreads = [np.zeros_like(covariance) for _ in groups]
-        for at, (group, spread) in enumerate(zip(groups, spreads, strict=True)):
-            model = JointGaussian(means[at], np.zeros(n_features), covariance)
-            filled = np.where(np.isnan(group), model.condition(group, spread).means, group)
-            means[at] = filled.mean(axis=0)
-            spread += (filled - means[at]).T @ (filled - means[at])
-        covariance = (spreads[0] + spreads[1]) / n_people + _JITTER * np.diag(variances)
-    # Non-cases alone would understate the spread of a rare flag, and so overstate its evidence.
-    balanced = (
-        sum(each.diagonal() / len(group) for each, group in zip(spreads, groups, strict=True)) / 2
+    known = [own[~np.isnan(own)] for own in np.concatenate(groups).T]
+    units = np.array([usual_difference(own) for own in known])
+    is_flag = is_varied & np.array([((own == 0) | (own == 1)).all() for own in known])
+    means, covariances = zip(
+        *(
+            _rounded(mean, covariance, group, units, is_flag, min_cell)
+            for group, (mean, covariance) in zip(groups, _moments(groups), strict=True)
+        ),
+        strict=True,
     )
-    scales = np.sqrt(balanced + _JITTER * variances)
-    correlation = covariance / np.sqrt(np.outer(covariance.diagonal(), covariance.diagonal()))
+    sizes = round_size([len(group) for group in groups], min_cell)
+    pooled = (sizes[0] * covariances[0] + sizes[1] * covariances[1]) / sizes.sum()
+    least = min_cell * units**2 / round_size([len(own) for own in known], min_cell)
+    correlation = _correlation(pooled, least)
+    # Non-cases alone would understate the spread of a rare flag, and so overstate its evidence.
+    balanced = (covariances[0].diagonal() + covariances[1].diagonal()) / 2
+    scales = np.sqrt(np.maximum(balanced, least) * (1 + _JITTER))
     # Ridge the coefficients and not the covariance, so that a copy of a known value still adds nothing.
-    ridge = 2 * n_features / len(groups[1]) * np.eye(n_features)
+    ridge = 2 * len(units) / sizes[1] * np.eye(len(units))
     coefficients = np.linalg.solve(correlation + ridge, (means[1] - means[0]) / scales)
     return JointGaussian(
         means[0], scales * (correlation @ coefficients), correlation * np.outer(scales, scales)
     )
+
+
+def _moments(groups: list[Floats]) -> list[tuple[Floats, Floats]]:
+    """Each class's means and covariance, by expectation-maximisation: missing at random is allowed."""
+    known = np.ma.masked_invalid(np.concatenate(groups))
+    variances = known.var(axis=0).filled(1)
+    means, covariance = [known.mean(axis=0).filled(0)] * 2, np.diag(variances)
+    for _ in range(_EM_STEPS):
+        spreads = [np.zeros_like(covariance) for _ in groups]
+        for at, (group, spread) in enumerate(zip(groups, spreads, strict=True)):
+            model = JointGaussian(means[at], np.zeros(len(variances)), covariance)
+            filled = np.where(np.isnan(group), model.condition(group, spread).means, group)
+            means[at] = filled.mean(axis=0)
+            spread += (filled - means[at]).T @ (filled - means[at])
+        covariance = (spreads[0] + spreads[1]) / len(known) + _JITTER * np.diag(variances)
+    return [
+        (mean, spread / len(group))
+        for mean, spread, group in zip(means, spreads, groups, strict=True)
+    ]
+
+
+def _rounded(
+    means: Floats,
+    covariance: Floats,
+    group: Floats,
+    units: Floats,
+    is_flag: Booleans,
+    min_cell: int,
+) -> tuple[Floats, Floats]:
+    """Flags are multiplied as they are, so that what is rounded is the count of those with both."""
+    is_known = (~np.isnan(group)).astype(float)
+    n_both = is_known.T @ is_known
+    rounded = round_average(means, units, n_both.diagonal(), min_cell)
+    origin = np.where(is_flag, 0, rounded)
+    products = covariance + np.outer(means - origin, means - origin)
+    products = round_average(products, np.outer(units, units), n_both, min_cell)
+    centred = products - np.outer(rounded - origin, rounded - origin)
+    return rounded, np.where(n_both >= min_cell, centred, 0)
+
+
+def _correlation(covariance: Floats, least_variances: Floats) -> Floats:
+    """Positive definite, which rounded values need not be."""
+    spreads = np.sqrt(np.maximum(covariance.diagonal(), least_variances))
+    correlation = covariance / np.outer(spreads, spreads)
+    np.fill_diagonal(correlation, 1)
+    sizes, axes = np.linalg.eigh(correlation)
+    correlation -= (axes * np.minimum(sizes, 0)) @ axes.T
+    correlation = (correlation + correlation.T) / 2 + _JITTER * np.eye(len(spreads))
+    return np.asarray(correlation / np.sqrt(np.outer(*[correlation.diagonal()] * 2)))
 
 
 @njit(cache=True, nogil=True)

@@ -12,6 +12,7 @@ from scipy.special import expit
 
 from phenorisk.numerics.arrays import Booleans, Floats, Integers
 from phenorisk.numerics.discrimination import column_aurocs
+from phenorisk.numerics.rounding import is_small, round_count, round_moments
 
 # Backward selection takes the fewest features that lose no more AUROC than this.
 _SELECTION_TOLERANCE = 0.001
@@ -34,22 +35,35 @@ class Evidence:
 def learn_evidence(
     values: Floats, has_outcome: Booleans, n_levels: int, min_cell: int = 1
 ) -> Evidence:
-    """A level with a count from 1 to under `min_cell` is taken as missing, or its ratio would show that count."""
+    """From rounded counts and moments. A level with a small count is taken as missing."""
     is_known = ~np.isnan(values)
     cases, others = values[is_known & has_outcome], values[is_known & ~has_outcome]
     if n_levels:
         counts = np.array(
             [np.bincount(each.astype(int), minlength=n_levels) for each in (cases, others)]
         )
-        is_used = ((counts == 0) | (counts >= min_cell)).all(axis=0)
+        is_used = ~is_small(counts, min_cell).any(axis=0)
+        counts = round_count(counts, min_cell)
         shares = (counts + 1) / np.maximum(((counts + 1) * is_used).sum(axis=1, keepdims=True), 1)
         return Evidence(np.where(is_used, np.log(shares[0] / shares[1]), 0).tolist(), [])
-    if min(len(cases), len(others)) < 5 or not np.ptp(cases) or not np.ptp(others):
-        return Evidence([], [0.0] * 4)  # A spread of nothing would make every other value certain.
-    shift, in_cases, in_others = cases.mean() - others.mean(), cases.var(), others.var()
+    if not (_is_spread(cases, min_cell) and _is_spread(others, min_cell)):
+        return Evidence([], [0.0] * 4)
+    (of_cases, in_cases), (centre, in_others) = (
+        round_moments(each, min_cell) for each in (cases, others)
+    )
+    shift = of_cases - centre
     constant = (np.log(in_others / in_cases) - shift**2 / in_cases) / 2
-    terms = (others.mean(), constant, shift / in_cases, (1 / in_others - 1 / in_cases) / 2)
+    terms = (centre, constant, shift / in_cases, (1 / in_others - 1 / in_cases) / 2)
     return Evidence([], [float(each) for each in terms])
+
+
+def _is_spread(known: Floats, min_cell: int) -> bool:
+    """No spread would make every other value certain, and that of a few people would count them."""
+    if len(known) < max(5, min_cell):
+        return False
+    # If nearly all share a value, then so do most of the first few.
+    levels, counts = np.unique(known[: 2 * min_cell], return_counts=True)
+    return bool((known != levels[counts.argmax()]).sum() >= min_cell)
 
 
 def held_out_evidence(

@@ -11,7 +11,7 @@ from scipy.special import expit, logit
 
 from phenorisk.engines.work import DATABASE, per_group
 from phenorisk.numerics.arrays import Booleans, Floats, Folds, Mapper
-from phenorisk.numerics.boosting import gain_shares, search_boosting
+from phenorisk.numerics.boosting import search_boosting
 from phenorisk.numerics.discrimination import column_aurocs
 from phenorisk.numerics.lasso import NotConverged
 from phenorisk.numerics.naive_bayes import (
@@ -20,7 +20,7 @@ from phenorisk.numerics.naive_bayes import (
     learn_evidence,
     select_backward,
 )
-from phenorisk.numerics.roc import tidy_threshold
+from phenorisk.numerics.rounding import reached_by, round_down
 from phenorisk.screening.joint import fit_joint
 from phenorisk.screening.lasso import describe, fit_lassos
 from phenorisk.screening.models import BayesModel, BoostedModel, ScreeningModels, one_hot
@@ -35,6 +35,7 @@ from phenorisk.training.schemas import rows_of, schema
 
 # No real predictor of undiagnosed diabetes comes near this; a copy of the label does.
 _GIVEAWAY_AUROC = 0.99
+_THRESHOLD_CASES = 10_000
 FITS = schema(
     text="database_id stage status models factors fixed_order fit_key",
     lasso_path=rows_of(
@@ -72,17 +73,21 @@ def _fit_or_keep(job: Row, tables: ScreeningTables, kept: dict[str, Row], mapper
     patients = tables.load(job["database_id"], condition)
     key = fit_key((job, patients.features), patients.values, patients.has_outcome, patients.folds)
     try:
-        return kept.get(key) or _fit(patients, job, mapper) | {"fit_key": key}
+        return kept.get(key) or fit_patients(patients, job, mapper) | {"fit_key": key}
     except NotConverged:
         return {"status": "the LASSO did not converge"}
 
 
-def _fit(patients: Patients, settings: Row, mapper: Mapper) -> Row:
+def fit_patients(patients: Patients, settings: Row, mapper: Mapper = map) -> Row:
+    """Clips their extreme values first. Only the thresholds go by the cases as they were."""
+    min_cell = settings["min_cell_count"]
+    cases = patients.take(np.flatnonzero(patients.has_outcome)[:_THRESHOLD_CASES])
+    patients.clip_extremes(min_cell)
     usable, left_out = _usable_features(patients, settings["min_predictor_people"])
     if not usable:
         return {"status": "no feature can be used", "left_out": left_out}
     patients = patients.with_features(usable)
-    models, path = fit_models(patients, settings, mapper)
+    models, path = _fit_models(patients, cases.with_features(usable), settings, mapper)
     inputs = [
         describe(term, patients) | {"model_id": model_id, "coefficient": coefficient}
         for model_id, model in (
@@ -97,7 +102,9 @@ def _fit(patients: Patients, settings: Row, mapper: Mapper) -> Row:
     ]
     fit = {"models": models.to_json(), "lasso_path": path, "inputs": inputs, "left_out": left_out}
     if settings["stage"] == "train":
-        fit["factors"] = json.dumps(learn_factors(patients, settings["screening_sensitivity"]))
+        fit["factors"] = json.dumps(
+            learn_factors(patients, settings["screening_sensitivity"], min_cell)
+        )
         fit["fixed_order"] = json.dumps(best_fixed_order(models.joint_bayes, patients))
     return fit
 
@@ -152,15 +159,15 @@ def _gives_label_away(known: Floats, has_outcome: Booleans, kind: str, n_levels:
     return bool(max(area, 1 - area) >= _GIVEAWAY_AUROC)
 
 
-def fit_models(
-    patients: Patients, settings: Row, mapper: Mapper = map
+def _fit_models(
+    patients: Patients, cases: Patients, settings: Row, mapper: Mapper
 ) -> tuple[ScreeningModels, list[Row]]:
     """Selection and tuning use a sample if there are many people; the final fits use every case."""
     sample = patients.head(
         max(settings["screening_tuning_people"], _head_with_cases(patients, 500))
     )
     base = float(logit(patients.has_outcome.mean()))
-    min_cell = settings["min_predictor_people"]
+    min_cell = settings["min_cell_count"]
     n_levels = [each.n_levels for each in patients.features]
     evidence = list(
         mapper(
@@ -181,7 +188,7 @@ def fit_models(
     (gbm, held_out_cases), ((best, sparse, path), selected, joint) = mapper(
         lambda job: job(),
         [
-            lambda: _fit_gbm(patients, sample),
+            lambda: _fit_gbm(patients, sample, min_cell),
             lambda: (
                 fit_lassos(patients, sample, settings),
                 select_backward(held_out, sample.has_outcome),
@@ -200,9 +207,9 @@ def fit_models(
         {},
     )
     # Boosting fits its own cases too well for their risks to set a threshold.
-    risks = models.risks(sample.values[sample.has_outcome]) | {"gbm": expit(held_out_cases)}
+    risks = models.risks(cases.values) | {"gbm": expit(held_out_cases)}
     for model_id, of_cases in risks.items():
-        learned = tidy_threshold(of_cases, settings["screening_sensitivity"])
+        learned = round_down(reached_by(of_cases, settings["screening_sensitivity"]), 2)
         models.thresholds[model_id] = settings["screening_risk_threshold"] or learned
     return models, path
 
@@ -211,14 +218,16 @@ def _head_with_cases(patients: Patients, n_cases: int) -> int:
     return int(np.flatnonzero(patients.has_outcome)[:n_cases][-1]) + 1
 
 
-def _fit_gbm(patients: Patients, sample: Patients) -> tuple[BoostedModel, Floats]:
+def _fit_gbm(patients: Patients, sample: Patients, min_cell: int) -> tuple[BoostedModel, Floats]:
     n_levels = [len(each.levels) for each in patients.features]
     tuning = Folds(one_hot(sample.values, n_levels), sample.has_outcome, sample.folds)
     thin, outcomes = patients.thinned()
     whole = (one_hot(thin.values, n_levels), outcomes)
-    search = search_boosting(tuning, depths=(2, 3), rates=(0.1, 0.05), refit_on=whole)
+    search = search_boosting(
+        tuning, depths=(2, 3), rates=(0.1, 0.05), refit_on=whole, min_cell=min_cell
+    )
     sources = np.repeat(np.arange(len(n_levels)), np.maximum(n_levels, 1))
-    columns = np.unique(sources[gain_shares(search.booster) > 0]).tolist()
+    columns = np.unique(sources[search.gain_shares > 0]).tolist()
     return BoostedModel(
         search.booster.save_raw("json").decode(), n_levels, columns
     ), search.case_log_odds

@@ -8,13 +8,14 @@ import duckdb
 from phenorisk.cdm.cache import Cache, fingerprint
 from phenorisk.errors import InputError, blaming
 from phenorisk.inputs.tables import RawTable, TypedTable, explained, open_file
-from phenorisk.inputs.values import convert
+from phenorisk.inputs.values import BLANKS, convert
+from phenorisk.screening import identifiers
 from phenorisk.sql import file_literal, identifier, literal
 
 DATABASE_ID = "screening"
 MAX_FEATURES = 500
 MAX_LEVELS = 50
-_NUMBER_LIKE = "^[-+<>= ]*[.,]?[0-9][-+0-9., eE%]*$"
+_VALUES_JUDGED = 5000
 _KEYS = {"person_id": "bigint", "diabetes": "boolean"}
 _NO_PATIENTS = "select null::bigint as person_id, null::boolean as diabetes where false"
 _NO_VALUES = "select null::bigint as person_id, '' as feature_id, null::double as value, '' as level where false"
@@ -26,8 +27,9 @@ def mount_flat_table(
     """Adds its patients, its features, and its known values in long form, to the `cdm` catalog."""
     patients, values = _NO_PATIENTS, [_NO_VALUES]
     kinds: dict[str, str] = {}
+    left_out: dict[str, str] = {}
     if path:
-        rows, kinds = parsed_flat_table(connection, path, cache)
+        rows, kinds, left_out = parsed_flat_table(connection, path, cache)
         table = f"read_parquet({file_literal(rows)}, hive_partitioning = false)"
         patients = f"select person_id, diabetes from {table}"
         for name, kind in kinds.items():
@@ -45,21 +47,23 @@ def mount_flat_table(
     )
     connection.execute(
         "create or replace table cdm.screening_columns as "
-        "select unnest(?::varchar[]) as feature_id, unnest(?::varchar[]) as kind",
-        [list(kinds), list(kinds.values())],
+        "select unnest(?::varchar[]) as feature_id, unnest(?::varchar[]) as kind, "
+        "unnest(?::varchar[]) as left_out_because",
+        [[*kinds, *left_out], list(kinds.values()), [*[None] * len(kinds), *left_out.values()]],
     )
 
 
 def parsed_flat_table(
     connection: duckdb.DuckDBPyConnection, path: Path, cache: Cache
-) -> tuple[Path, dict[str, str]]:
-    """Its checked rows as Parquet, and the kind of each predictor column."""
+) -> tuple[Path, dict[str, str], dict[str, str]]:
+    """Its checked rows as Parquet, the kind of each predictor column, and why others are left out."""
+    code = [each.read_bytes() for each in (Path(__file__), *identifiers.SOURCES)]
     with blaming(f"Screening table {path}"):
         folder = cache.get(
-            ("flat", fingerprint(path), Path(__file__).read_bytes()),
-            lambda to: _parse(connection, path, to),
+            ("flat", fingerprint(path), code), lambda to: _parse(connection, path, to)
         )
-    return folder / "rows.parquet", json.loads((folder / "kinds.json").read_text())
+    kinds, left_out = json.loads((folder / "columns.json").read_text())
+    return folder / "rows.parquet", kinds, left_out
 
 
 def _parse(connection: duckdb.DuckDBPyConnection, path: Path, folder: Path) -> None:
@@ -76,6 +80,8 @@ def _parse(connection: duckdb.DuckDBPyConnection, path: Path, folder: Path) -> N
         raise InputError(
             f"it has {len(names)} predictor columns, and needs from 1 to {MAX_FEATURES}"
         )
+    left_out = _identifying(connection, raw, names)
+    names = [name for name in names if name not in left_out]
     typed = TypedTable(connection, raw, _KEYS | _types(connection, raw, names))
     folder.mkdir()
     rows = folder / "rows.parquet"
@@ -95,7 +101,35 @@ def _parse(connection: duckdb.DuckDBPyConnection, path: Path, folder: Path) -> N
         )
         raise InputError(f"{fault}; the table needs one row for each person")
     kinds = {name: _kind(connection, table, name, typed.types[name]) for name in names}
-    (folder / "kinds.json").write_text(json.dumps(kinds))
+    (folder / "columns.json").write_text(json.dumps([kinds, left_out]))
+
+
+def _identifying(
+    connection: duckdb.DuckDBPyConnection, raw: RawTable, names: list[str]
+) -> dict[str, str]:
+    """Judged before any value is parsed, on a sample from the whole file that row order does not change."""
+    person_id = next(sql for name, sql, _ in raw.columns if name == "person_id")
+    columns = [
+        (name, convert(sql, type_, "varchar").text if type_ == "VARCHAR" else sql)
+        for name, sql, type_ in raw.columns
+        if name in names
+    ]
+    cells = ", ".join(f"{sql} as v{at}" for at, (_, sql) in enumerate(columns))
+    samples = ", ".join(
+        f"min_by(v{at}, case when v{at} is not null then draw end, {_VALUES_JUDGED})::varchar[]"
+        for at in range(len(columns))
+    )
+    with explained():
+        [found] = connection.sql(
+            f"select {samples} from (select hash({person_id}) as draw, {cells} from {raw.relation})"
+        ).fetchall()
+    reasons = {
+        name: identifiers.why_identifying(
+            name, [each for each in values or [] if each not in BLANKS]
+        )
+        for (name, _), values in zip(columns, found, strict=True)
+    }
+    return {name: reason for name, reason in reasons.items() if reason}
 
 
 def _types(
@@ -109,7 +143,7 @@ def _types(
         or (name in names and type_.startswith("ENUM"))
     ]
     tests = [
-        f"avg(case when {text} is not null then regexp_matches({text}, '{_NUMBER_LIKE}')::int end), "
+        f"avg(case when {text} is not null then regexp_matches({text}, '{identifiers.NUMBER_LIKE}')::int end), "
         f"bool_and(case when {text} is not null then try_cast({text} as boolean) is not null end)"
         for text in (convert(sql, "VARCHAR", "varchar").text for _, sql in columns)
     ]
@@ -138,6 +172,6 @@ def _kind(connection: duckdb.DuckDBPyConnection, table: str, name: str, type_: s
     ).fetchall()
     if n_levels > MAX_LEVELS:
         raise InputError(
-            f"column {name} has over {MAX_LEVELS} different texts; remove names, dates and notes"
+            f"column {name} has over {MAX_LEVELS} different texts; group them, or remove it"
         )
     return "category"

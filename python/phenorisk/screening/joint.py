@@ -9,6 +9,7 @@ from phenorisk.numerics.arrays import Floats
 from phenorisk.numerics.information import value_of_flag, value_of_number
 from phenorisk.numerics.joint_gaussian import Conditioned, JointGaussian, fit_joint_gaussian
 from phenorisk.numerics.naive_bayes import calibrating_scale, learn_evidence
+from phenorisk.numerics.rounding import round_bounds, round_count, round_cuts
 from phenorisk.screening.patients import Patients
 
 _MAX_KNOTS = 60
@@ -66,7 +67,7 @@ def fit_joint(patients: Patients, base_log_odds: float, min_cell: int) -> JointM
     knots, scores = [], []
     for own, feature in zip(patients.values.T, patients.features, strict=True):
         if feature.kind == "number":
-            points, mapped = _normal_scores(own[~np.isnan(own)][:200_000])
+            points, mapped = _normal_scores(own[~np.isnan(own)][:200_000], min_cell)
         else:
             points = list(map(float, range(feature.n_levels)))
             is_flag = feature.kind == "flag"
@@ -81,7 +82,9 @@ def fit_joint(patients: Patients, base_log_odds: float, min_cell: int) -> JointM
         [np.flatnonzero(each)[:10_000] for each in (patients.has_outcome, ~patients.has_outcome)]
     )
     sample = patients.take(cases_first)
-    gaussian = fit_joint_gaussian(_transform(sample.values, knots, scores), sample.has_outcome)
+    gaussian = fit_joint_gaussian(
+        _transform(sample.values, knots, scores), sample.has_outcome, min_cell
+    )
     model = JointModel(
         0, 1, knots, scores, [each.kind == "flag" for each in patients.features], gaussian
     )
@@ -90,12 +93,14 @@ def fit_joint(patients: Patients, base_log_odds: float, min_cell: int) -> JointM
     return replace(model, base_log_odds=base_log_odds, scale=scale)
 
 
-def _normal_scores(known: Floats) -> tuple[list[float], list[float]]:
-    """Knots are the means of groups of people, so that none is one patient's value."""
+def _normal_scores(known: Floats, min_cell: int) -> tuple[list[float], list[float]]:
+    """Knots are round, and their ranks too, so that neither is one patient's."""
     ordered = np.sort(known)
-    n_groups = min(_MAX_KNOTS, max(len(known) // _PEOPLE_PER_KNOT, 2))
-    knots = np.unique([float(f"{group.mean():.6g}") for group in np.array_split(ordered, n_groups)])
-    ranks = (
-        np.searchsorted(ordered, knots, "left") + np.searchsorted(ordered, knots, "right") + 1
-    ) / 2
-    return knots.tolist(), ndtri(ranks / (len(known) + 1)).tolist()
+    n_between = max(_PEOPLE_PER_KNOT, min_cell)
+    cuts = round_cuts(ordered, n_between, _MAX_KNOTS - 2)
+    knots = np.unique([*cuts, *round_bounds(ordered, min_cell)])
+    ranks = (np.searchsorted(ordered, knots, "left") + np.searchsorted(ordered, knots, "right")) / 2
+    shares = (round_count(ranks, min_cell) + min_cell / 2) / (
+        round_count(len(known), min_cell) + min_cell
+    )
+    return knots.tolist(), ndtri(shares).round(2).tolist()

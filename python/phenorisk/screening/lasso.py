@@ -5,14 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from phenorisk.numerics.arrays import Floats, Folds, Outcomes
+from phenorisk.numerics.arrays import Booleans, Floats, Folds, Outcomes
 from phenorisk.numerics.dense_matrix import DenseMatrix
 from phenorisk.numerics.lasso import LinearFit, fit_lasso
 from phenorisk.numerics.lasso_search import PenaltySearch, search_penalty
+from phenorisk.numerics.rounding import is_small, round_digits, round_moments, round_size
 from phenorisk.screening.patients import Patients
 
 _PATH_RATIO = 0.85
 _LOWEST_PENALTY = 1.0
+_DIGITS = 3
 
 
 @dataclass(frozen=True)
@@ -54,31 +56,37 @@ class LassoModel:
         return total
 
 
-def learn_terms(patients: Patients, min_people: int) -> list[Term]:
+def learn_terms(patients: Patients, min_people: int, min_cell: int) -> list[Term]:
+    """An indicator with a small count has no term, as its coefficient would tell that count."""
+
+    def is_safe(holders: Booleans) -> bool:
+        n_cases = np.count_nonzero(holders & patients.has_outcome)
+        counts = np.array([n_cases, np.count_nonzero(holders) - n_cases])
+        return not is_small(counts, min_cell).any()
+
     terms = []
     for column, feature in enumerate(patients.features):
         own = patients.values[:, column]
         is_missing = np.isnan(own)
-        if feature.kind != "category":
+        if feature.kind == "number" or (
+            feature.kind == "flag" and is_safe(own == 0) and is_safe(own == 1)
+        ):
             known = own[~is_missing]
-            terms.append(
-                Term(
-                    column,
-                    "value",
-                    0,
-                    float(known.mean()),
-                    float(known.std() * np.sqrt(len(known) / len(own))),
-                )
-            )
-        counts = [
-            ("level", level, int((own == level).sum())) for level in range(len(feature.levels))
-        ]
+            mean, variance = round_moments(known, min_cell)
+            share = round_size(len(known), min_cell) / round_size(len(own), min_cell)
+            terms.append(Term(column, "value", 0, mean, float(np.sqrt(variance * share))))
+        levels = [("level", level, own == level) for level in range(len(feature.levels))]
         # The commonest level is the reference.
-        counts = sorted(counts, key=lambda each: -each[2])[1:]
-        for form, level, count in [*counts, ("missing", 0, int(is_missing.sum()))]:
-            share = count / len(own)
-            if min_people <= count <= len(own) - min_people:
-                terms.append(Term(column, form, level, share, (share * (1 - share)) ** 0.5))
+        levels = sorted(levels, key=lambda each: -np.count_nonzero(each[2]))[1:]
+        for form, level, holders in [*levels, ("missing", 0, is_missing)]:
+            count = np.count_nonzero(holders)
+            if (
+                min(count, len(own) - count) >= min_people
+                and is_safe(holders)
+                and is_safe(~holders)
+            ):
+                mean = float(round_size(count, min_cell) / round_size(len(own), min_cell))
+                terms.append(Term(column, form, level, mean, (mean * (1 - mean)) ** 0.5))
     return terms
 
 
@@ -103,7 +111,9 @@ def _refit(
     fit = fit_lasso(DenseMatrix(_design(terms, thin)), outcomes, penalty, start, 1e-3)
     used = np.flatnonzero(fit.coefficients)
     return LassoModel(
-        fit.intercept, [terms[each] for each in used], fit.coefficients[used].tolist()
+        round_digits(fit.intercept, _DIGITS),
+        [terms[each] for each in used],
+        [round_digits(each, _DIGITS) for each in fit.coefficients[used]],
     )
 
 
@@ -111,7 +121,7 @@ def fit_lassos(
     patients: Patients, sample: Patients, settings: dict[str, Any]
 ) -> tuple[LassoModel, LassoModel, list[dict[str, Any]]]:
     """The cross-validated best model; a refit on its strongest features; and the path."""
-    terms = learn_terms(patients, settings["min_predictor_people"])
+    terms = learn_terms(patients, settings["min_predictor_people"], settings["min_cell_count"])
     matrix = _design(terms, sample)
     search = search_penalty(Folds(matrix, sample.has_outcome, sample.folds))
     path, order = _path(DenseMatrix(matrix), _outcomes(sample))
@@ -120,7 +130,11 @@ def fit_lassos(
     sparse = _refit([terms[each] for each in kept], patients, search.penalty, None)
     rows = [
         describe(terms[each], patients)
-        | {"penalty": penalty, "entry_order": rank, "coefficient": float(coefficients[each])}
+        | {
+            "penalty": penalty,
+            "entry_order": rank,
+            "coefficient": round_digits(coefficients[each], _DIGITS),
+        }
         for penalty, coefficients in path
         for rank, each in enumerate(order, 1)
         if coefficients[each]
@@ -152,10 +166,10 @@ def _eliminate(
 def _path(matrix: DenseMatrix, outcomes: Outcomes) -> tuple[list[tuple[float, Floats]], list[int]]:
     """Coefficients by falling penalty, and the terms in their order of entry."""
     residuals = outcomes.cases - outcomes.cases.mean()
-    penalty = float(np.abs(matrix.column_sums(residuals)).max(initial=0))
+    penalty = round_digits(np.abs(matrix.column_sums(residuals)).max(initial=0), 2)
     fit, path = None, []
     order: dict[int, None] = {}
-    while (penalty := penalty * _PATH_RATIO) >= _LOWEST_PENALTY:
+    while (penalty := round_digits(penalty * _PATH_RATIO, _DIGITS)) >= _LOWEST_PENALTY:
         fit = fit_lasso(matrix, outcomes, penalty, fit, 1e-2)
         path.append((penalty, fit.coefficients))
         by_size = np.argsort(-np.abs(fit.coefficients), kind="stable")

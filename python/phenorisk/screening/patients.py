@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from phenorisk.numerics.arrays import Booleans, Floats, Integers, Outcomes
+from phenorisk.numerics.rounding import round_bounds
 from phenorisk.sql import literal
 from phenorisk.training.people import Relation
 
@@ -47,6 +48,12 @@ class Patients:
 
     def head(self, size: int) -> "Patients":
         return self.take(slice(size))
+
+    def clip_extremes(self, min_people: int) -> None:
+        """Brings each number within round bounds. In place, as the matrix may fill the memory."""
+        for own, feature in zip(self.values.T, self.features, strict=True):
+            if feature.kind == "number" and len(known := own[~np.isnan(own)]):
+                np.clip(own, *round_bounds(known, min_people), out=own)
 
     def thinned(self) -> tuple["Patients", Outcomes]:
         """Every case, and so many non-cases, weighted to stand for all, that more would add nothing."""

@@ -3,12 +3,14 @@
 import numpy as np
 
 from phenorisk.numerics.discrimination import column_aurocs
-from phenorisk.numerics.roc import tidy_threshold
+from phenorisk.numerics.rounding import reached_by, round_step, step_below
 from phenorisk.screening.patients import Patients
 
 
-def learn_factors(patients: Patients, sensitivity: float) -> dict[str, tuple[int, float]]:
-    """For each number: 1 if cases have it higher and -1 if lower, and the signed threshold."""
+def learn_factors(
+    patients: Patients, sensitivity: float, min_cell: int
+) -> dict[str, tuple[int, float]]:
+    """For each number: 1 if cases have it higher and -1 if lower, and the signed round threshold."""
     factors = {}
     sample = patients.head(200_000)
     for own, feature in zip(sample.values.T, sample.features, strict=True):
@@ -17,5 +19,8 @@ def learn_factors(patients: Patients, sensitivity: float) -> dict[str, tuple[int
         )
         if feature.kind == "number" and len(cases) and len(others):
             sign = 1 if column_aurocs(cases[:, None], others[:, None])[0] >= 0.5 else -1
-            factors[feature.feature_id] = (sign, tidy_threshold(sign * cases, sensitivity))
+            known = sign * own[~np.isnan(own)]
+            # A few cases would each be told by their threshold, so then it takes in everyone.
+            exact = reached_by(sign * cases, sensitivity) if len(cases) >= min_cell else known.min()
+            factors[feature.feature_id] = (sign, float(step_below(exact, round_step(known))))
     return factors

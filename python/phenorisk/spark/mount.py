@@ -204,13 +204,14 @@ def _parse(table: Table, batches: Iterator[pa.RecordBatch]) -> Iterator[pa.Recor
 def _flat_table(
     spark: SparkSession, local: duckdb.DuckDBPyConnection, setup: Setup
 ) -> dict[str, DataFrame]:
+    cells = {"feature_id": "varchar", "value": "double", "level": "varchar"}
+    no_values = _no_rows(spark, {"person_id": "bigint"} | cells)
     if setup.screening is None:
-        cells = {"feature_id": "varchar", "value": "double", "level": "varchar"}
         return {
             "screening_patients": _no_rows(spark, {"person_id": "bigint", "diabetes": "boolean"}),
-            "screening_values": _no_rows(spark, {"person_id": "bigint"} | cells),
+            "screening_values": no_values,
         }
-    path, kinds = parsed_flat_table(local, setup.screening, setup.cache)
+    path, kinds, _ = parsed_flat_table(local, setup.screening, setup.cache)
     rows = _parquet(spark, path)
     each_cell = [
         sql.struct(
@@ -222,7 +223,7 @@ def _flat_table(
         )
         for name, kind in kinds.items()
     ]
-    values = rows.select("person_id", sql.inline(sql.array(*each_cell)))
+    values = rows.select("person_id", sql.inline(sql.array(*each_cell))) if kinds else no_values
     return {
         "screening_patients": rows.select("person_id", "diabetes"),
         "screening_values": values.dropna(how="all", subset=["value", "level"]),

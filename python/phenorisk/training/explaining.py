@@ -28,6 +28,7 @@ def boosted_contributions(
                 shares = contributions(
                     fit["booster"],
                     people.predictors("xgboost", fit["predictor_kind"]).only(ids).matrix,
+                    [at for at, each in enumerate(ids) if each == "age"],
                 )
                 person, column = np.nonzero(shares)
                 keys = [

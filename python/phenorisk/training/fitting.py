@@ -12,11 +12,13 @@ import numpy as np
 import pyarrow as pa
 
 from phenorisk.engines.work import TASK, per_group
-from phenorisk.numerics.arrays import Booleans, Floats, Folds, Mapper
-from phenorisk.numerics.boosting import DEPTHS, LEARNING_RATES, gain_shares, search_boosting
-from phenorisk.numerics.lasso import NotConverged
+from phenorisk.numerics.arrays import Booleans, Floats, Folds, Integers, Mapper
+from phenorisk.numerics.boosting import DEPTHS, LEARNING_RATES, search_boosting
+from phenorisk.numerics.lasso import LinearFit, NotConverged
 from phenorisk.numerics.lasso_search import search_penalty
 from phenorisk.numerics.logistic import fit_line
+from phenorisk.numerics.rounding import smallest_cell
+from phenorisk.numerics.solvable import coarse_fit, is_solvable
 from phenorisk.training.cores import thread_pool
 from phenorisk.training.features import Features
 from phenorisk.training.people import People, Relation, StudyTables
@@ -115,11 +117,13 @@ def _run(label: str, design: Row, fit: Callable[[], Row]) -> Row:
 def _prepare(design: Row, people: People, mapper: Mapper) -> tuple[str | None, Callable[[], Row]]:
     """Fetches a design's data. Returns their key, and the fit, which reads nothing more."""
     algorithm, has_outcome, fold = design["algorithm"], people.has_outcome, people.folds
+    min_cell = design["min_cell_count"]
     if min(len(np.unique(fold[group])) for group in (has_outcome, ~has_outcome)) < 2:
         return None, lambda: {"status": "too few training people to cross-validate"}
     if algorithm == "points":
         points = people.points(design["design_id"]).astype(float)
-        return fit_key(algorithm, points, has_outcome), partial(_fit_points, points, has_outcome)
+        key = fit_key((algorithm, min_cell), points, has_outcome)
+        return key, partial(fit_points_design, points, has_outcome, min_cell)
     features = people.predictors(algorithm, design["predictor_kind"])
     ids = usable_predictors(features, design["min_predictor_people"])
     if design["predictor_kind"] in ("phenotypes", "both"):
@@ -127,17 +131,21 @@ def _prepare(design: Row, people: People, mapper: Mapper) -> tuple[str | None, C
         ids = [each for each in ids if is_demographic(each) or each in listed]
     matrix = features.only(ids).matrix
     fit = fit_lasso_design if algorithm == "lasso" else fit_boosted_design
+    arrays = (matrix.indptr, matrix.indices, matrix.data, has_outcome, fold)
     return (
-        fit_key((algorithm, ids), matrix.indptr, matrix.indices, matrix.data, has_outcome, fold),
-        lambda: fit(ids, Folds(matrix, has_outcome, fold), mapper),
+        fit_key((algorithm, ids, min_cell), *arrays),
+        partial(fit, ids, matrix, has_outcome, fold, min_cell, mapper),
     )
 
 
-def _fit_points(points: Floats, has_outcome: Booleans) -> Row:
+def fit_points_design(points: Floats, has_outcome: Booleans, min_cell: int) -> Row:
     intercept, slope = fit_line(points, has_outcome)
+    fit = LinearFit(intercept, np.array([slope]))
+    if (smallest_cell(points, has_outcome) or min_cell) < min_cell:
+        fit = coarse_fit(fit)
     return {
-        "intercept": intercept,
-        "predictors": [{"predictor_id": "points", "coefficient": slope}],
+        "intercept": fit.intercept,
+        "predictors": [{"predictor_id": "points", "coefficient": float(fit.coefficients[0])}],
     }
 
 
@@ -158,16 +166,26 @@ def usable_predictors(features: Features, min_people: int) -> list[str]:
     ]
 
 
-def fit_lasso_design(predictor_ids: list[str], folds: Folds, mapper: Mapper) -> Row:
+def fit_lasso_design(
+    predictor_ids: list[str],
+    matrix: Any,
+    has_outcome: Booleans,
+    fold: Integers,
+    min_cell: int,
+    mapper: Mapper,
+) -> Row:
     try:
-        search = search_penalty(folds, mapper)
+        search = search_penalty(Folds(matrix, has_outcome, fold), mapper)
     except NotConverged:
         return {"status": "the LASSO did not converge"}
+    fit = search.fit
+    if is_solvable(fit, matrix, has_outcome, min_cell):
+        fit = coarse_fit(fit)
     return {
-        "intercept": search.fit.intercept,
+        "intercept": fit.intercept,
         "predictors": [
             {"predictor_id": each, "coefficient": value}
-            for each, value in zip(predictor_ids, search.fit.coefficients.tolist(), strict=True)
+            for each, value in zip(predictor_ids, fit.coefficients.tolist(), strict=True)
             if value
         ],
         "candidates": [
@@ -177,8 +195,15 @@ def fit_lasso_design(predictor_ids: list[str], folds: Folds, mapper: Mapper) -> 
     }
 
 
-def fit_boosted_design(predictor_ids: list[str], folds: Folds, mapper: Mapper) -> Row:
-    search = search_boosting(folds, mapper)
+def fit_boosted_design(
+    predictor_ids: list[str],
+    matrix: Any,
+    has_outcome: Booleans,
+    fold: Integers,
+    min_cell: int,
+    mapper: Mapper,
+) -> Row:
+    search = search_boosting(Folds(matrix, has_outcome, fold), mapper, min_cell=min_cell)
     runs = {
         (each.max_depth, each.learning_rate): {
             "n_trees": each.n_trees,
@@ -191,7 +216,7 @@ def fit_boosted_design(predictor_ids: list[str], folds: Folds, mapper: Mapper) -
         "booster": search.booster.save_raw("json").decode(),
         "predictors": [
             {"predictor_id": each, "gain_share": share}
-            for each, share in zip(predictor_ids, gain_shares(search.booster).tolist(), strict=True)
+            for each, share in zip(predictor_ids, search.gain_shares.tolist(), strict=True)
         ],
         "candidates": [
             {"max_depth": depth, "learning_rate": rate, "is_chosen": False}
