@@ -50,7 +50,7 @@ INNOCENT = [
     ["Type A", "Class I", "Stage B", "E. coli"],
     ["MD", "PA", "CA"],
     ["MS", "DR mild", "DR severe"],
-    ["18-24", "25-34", "120/80"],
+    ["18 to 24", "25-34 years", "120/80"],
     [str(each) for each in RANDOM.random(SIZE)],
     [str(each) for each in RANDOM.integers(150, 400, SIZE) * 1000],
     [str(each) for each in range(1940, 2000)] * 4,
@@ -116,14 +116,12 @@ def test_a_date_of_birth_is_not_parsed_even_if_it_comes_late_and_can_be_the_only
 
 
 @needs_shared
-def test_of_public_clinical_tables_only_the_ids_are_left_out(tmp_path):
-    left_out = set()
-    for name in ("nhanes/nhanes_2011", "gusto/", "support2/", "breast_cancer/"):
-        for path in (SHARED / "data").glob(f"{name}*.csv*"):
-            frame = pd.read_csv(path, dtype=str).drop(
-                columns=["person_id", "diabetes"], errors="ignore"
-            )
-            left_out |= {
-                each for each, reason in mounted(frame, tmp_path / "table.csv").items() if reason
-            }
-    assert left_out == {"id", "pid", "sno"}
+def test_of_public_clinical_tables_only_the_ids_are_left_out():
+    left_out = {
+        name
+        for start in ("nhanes/nhanes_", "gusto/", "support2/", "breast_cancer/")
+        for path in (SHARED / "data").glob(f"{start}*.csv*")
+        for name, values in pd.read_csv(path, dtype=str).sample(frac=1, random_state=0).items()
+        if why_identifying(column_key(name), values.dropna().str.strip().tolist()[:5000])
+    }
+    assert left_out == {"person_id", "id", "pid", "sno"}

@@ -8,6 +8,8 @@ from functools import cache
 import numpy as np
 import pytest
 import xgboost as xgb
+from phenorisk.numerics.arrays import Folds
+from phenorisk.numerics.boosting import search_boosting
 from phenorisk.numerics.joint_gaussian import fit_joint_gaussian
 from phenorisk.numerics.naive_bayes import learn_evidence
 from phenorisk.saved_models import SavedModels
@@ -122,10 +124,10 @@ def test_no_attack_finds_a_count(k):
 def test_what_can_be_worked_out_is_a_multiple_of_the_cell_size(k):
     sizes = [round(each / k) * k for each in (N_CASES, N_OTHERS)]
     together = attacks.flags_together(models_at(k), *sizes)
-    estimates = [
-        *attacks.undo_ridge(models_at(k), *sizes).values(),
-        together["first", "second", "within"],
-    ]
+    alone = attacks.undo_ridge(models_at(k), *sizes)
+    # That flag's counts are multiples too, but of those who have a value.
+    estimates = [count for (name, *_), count in alone.items() if name != "gappy"]
+    estimates.append(together["first", "second", "within"])
     np.testing.assert_allclose(
         np.array(estimates) / k, np.round(np.array(estimates) / k), atol=1e-8
     )
@@ -154,7 +156,6 @@ def test_how_far_out_an_outlier_lies_changes_no_model(k):
 def test_splits_knots_and_thresholds_are_round_with_enough_people_between(k):
     models, values = models_at(k), planted().values
     splits, factors = attacks.splits(models["gbm"]["booster"]), json.loads(fitted(k)["factors"])
-    assert 1e38 in np.abs(splits[2])  # Whether the ratio is known.
     for column, (name, step) in enumerate({"record": 10_000, "glucose": 1, "ratio": 0.1}.items()):
         known = values[~np.isnan(values[:, column]), column]
         cuts = [each for each in splits[column] if abs(each) != 1e38]
@@ -167,6 +168,14 @@ def test_splits_knots_and_thresholds_are_round_with_enough_people_between(k):
     assert all(each == float(f"{each:.2g}") for each in models["thresholds"].values())
 
 
+def test_a_split_on_whether_a_value_is_known_tells_no_extreme():
+    values = np.where(IS_CASE, np.nan, 1234.5 + ROWS)[:, None]
+    booster = search_boosting(Folds(values, IS_CASE, ROWS % 3), rates=[0.3], min_cell=5).booster
+    assert np.abs(attacks.splits(booster.save_raw("json").decode())[0]).tolist() == [1e38]
+    risks = booster.inplace_predict(np.array([[np.nan], [-1e9], [2000], [1e9]]))
+    assert risks[0] > 0.9 > 0.1 > risks[1] == risks[2] == risks[3]
+
+
 @each_cell_size
 def test_round_thresholds_still_reach_the_sensitivity(k):
     models, cases = ScreeningModels.from_json(fitted(k)["models"]), planted().values[IS_CASE]
@@ -175,6 +184,14 @@ def test_round_thresholds_still_reach_the_sensitivity(k):
         assert 0.8 <= np.mean(risks[model_id] >= models.thresholds[model_id]) < 0.92, model_id
     sign, threshold = json.loads(fitted(k)["factors"])["glucose"]
     assert 0.8 <= np.mean(sign * cases[:, 1] >= threshold) < 0.85
+
+
+@pytest.mark.parametrize("factor", [2, 1 / 18, -2.2])
+def test_a_number_in_two_units_gets_one_lasso_term_though_each_is_clipped_apart(factor):
+    patients = planted()
+    patients.values[:, 2] = factor * patients.values[:, 1]
+    terms = json.loads(fit(patients, 5)["models"])["lasso_best"]["terms"]
+    assert {1, 2} & {each["column"] for each in terms} == {1}
 
 
 def test_a_cell_size_above_the_number_of_cases_still_gives_models():

@@ -52,7 +52,7 @@ def learn_bins(rows: Any, cases: Floats, others: Floats, min_cell: int) -> Bins:
             if ((own != 0) & (own != 1) & ~np.isnan(own)).any()
         }
         counts = np.array([[*(own == 1) @ classes, *(own == 0) @ classes] for own in rows.T])
-    is_withheld = is_small(counts, min_cell).any(axis=1)
+    is_withheld = np.asarray(is_small(counts, min_cell).any(axis=1))
     is_withheld[list(numbers)] = False
     return Bins(
         {

@@ -102,7 +102,7 @@ def step_below(values: Any, step: float) -> Floats:
         for each in (nearest, nearest - 1)
     )
     is_above = (typed.astype(np.float32) if values.dtype == np.float32 else typed) > values
-    return np.where(is_above, lower, typed)
+    return np.asarray(np.where(is_above, lower, typed))
 
 
 def _without_extremes(known: Floats, min_people: int) -> Floats:

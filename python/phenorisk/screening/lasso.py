@@ -15,6 +15,7 @@ from phenorisk.screening.patients import Patients
 _PATH_RATIO = 0.85
 _LOWEST_PENALTY = 1.0
 _DIGITS = 3
+_COPY_CORRELATION = 0.999
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,18 @@ def _design(terms: list[Term], patients: Patients) -> Floats:
     return matrix
 
 
+def _without_copies(terms: list[Term], matrix: Floats) -> tuple[list[Term], Floats]:
+    """Clipping and rounding leave a copy not quite equal, and the LASSO then never settles on one."""
+    numbers = np.array([at for at, term in enumerate(terms) if term.form == "value"], int)
+    centred = matrix[:, numbers]
+    centred -= centred.mean(axis=0)
+    products = centred.T @ centred
+    is_alike = products**2 > _COPY_CORRELATION**2 * np.outer(*[products.diagonal()] * 2)
+    copies = numbers[np.tril(is_alike, -1).any(axis=1)]
+    kept = [term for at, term in enumerate(terms) if at not in copies]
+    return kept, np.delete(matrix, copies, axis=1) if len(copies) else matrix
+
+
 def _outcomes(patients: Patients) -> Outcomes:
     return Outcomes(patients.has_outcome.astype(float), np.ones(len(patients)))
 
@@ -122,7 +135,7 @@ def fit_lassos(
 ) -> tuple[LassoModel, LassoModel, list[dict[str, Any]]]:
     """The cross-validated best model; a refit on its strongest features; and the path."""
     terms = learn_terms(patients, settings["min_predictor_people"], settings["min_cell_count"])
-    matrix = _design(terms, sample)
+    terms, matrix = _without_copies(terms, _design(terms, sample))
     search = search_penalty(Folds(matrix, sample.has_outcome, sample.folds))
     path, order = _path(DenseMatrix(matrix), _outcomes(sample))
     kept = _eliminate(terms, matrix, sample, search, settings["screening_sparse_features"])
