@@ -23,8 +23,10 @@ class Bins:
         cells = binned.data if sparse.issparse(rows) else binned
         for column, cuts in self.cuts.items():
             at = _cells_of(rows, column)
-            bins = np.searchsorted(cuts.astype(np.float32), cells[at], "right")
-            cells[at] = np.where(np.isnan(cells[at]), np.nan, bins)
+            own = np.array(cells[at])
+            is_known = ~np.isnan(own)
+            own[is_known] = np.searchsorted(cuts.astype(np.float32), own[is_known], "right")
+            cells[at] = own
         cells[..., self.is_withheld[rows.indices if sparse.issparse(rows) else ...]] = np.nan
         return binned
 

@@ -17,7 +17,6 @@ RISK_GRID = np.array(
     ]
 )
 _STEPS_IN_SPREAD = 20
-_ENOUGH_FOR_A_STEP = 200_000
 _FEW_SCORES = 3
 
 
@@ -67,12 +66,13 @@ def usual_difference(known: Floats) -> float:
 
 def round_moments(known: Floats, min_cell: int) -> tuple[float, float]:
     """The mean, and a variance above 0, each to `min_cell` people's worth."""
-    unit = usual_difference(known[:_ENOUGH_FOR_A_STEP])
+    is_flag = ((known == 0) | (known == 1)).all()
+    unit = 1 if is_flag else usual_difference(known)
     mean = float(round_average(known.mean(), unit, len(known), min_cell))
     # A flag's count would be narrowed down by a second rounding of it.
     variance = (
         mean * (1 - mean)
-        if ((known == 0) | (known == 1)).all()
+        if is_flag
         else float(round_average(known.var(), unit**2, len(known), min_cell))
     )
     return mean, variance or float(min_cell * unit**2 / round_size(len(known), min_cell))
