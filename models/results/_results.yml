@@ -257,7 +257,7 @@ models:
         description: "`intercept`, `age`, `sex`, `phenotype`, `code` or `points`."
         config: *label
       - name: gain_share
-        description: Share of the model's training gain that comes from splits on the predictor.
+        description: Share of the model's training gain from splits on the predictor, to two digits.
         config: *coefficient
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 

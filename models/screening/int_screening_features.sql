@@ -1,13 +1,3 @@
-{% if execute and flags.WHICH in ('build', 'run') %}
-    {% set left_out = run_query(
-        'select feature_id from ' ~ source('omop', 'screening_columns')
-        ~ ' where left_out_because is not null order by feature_id'
-    ).columns[0].values() %}
-    {% if left_out %}
-        {% do print('screening: left out, as they identify people: ' ~ left_out | join(', ')) %}
-    {% endif %}
-{% endif %}
-
 with features as (
     select
         databases.database_id,

@@ -33,14 +33,16 @@ features as (
         database_id,
         feature_id,
         feature_name,
-        null as reason
+        null as reason,
+        true as is_read
     from {{ ref('int_screening_features') }}
     union all
     select
         'screening' as database_id,
         listed.feature_id,
         listed.feature_id as feature_name,
-        'its name says that it defines the label' as reason
+        coalesce(listed.left_out_because, 'its name says that it defines the label') as reason,
+        listed.left_out_because is null as is_read
     from {{ source('omop', 'screening_columns') }} as listed
     anti join {{ ref('int_screening_features') }} as usable
         on listed.feature_id = usable.feature_id and usable.database_id = 'screening'
@@ -54,8 +56,11 @@ counts as (
         coalesce(features.reason, left_out.reason) as left_out_because,
         totals.n_people,
         cast(totals.n_cases as bigint) as n_outcomes,
-        cast(coalesce(known.n_cases, 0) as bigint) as n_cases_known,
-        cast(coalesce(known.n_people - known.n_cases, 0) as bigint) as n_people_other_known
+        case when features.is_read then cast(coalesce(known.n_cases, 0) as bigint) end
+            as n_cases_known,
+        case
+            when features.is_read then cast(coalesce(known.n_people - known.n_cases, 0) as bigint)
+        end as n_people_other_known
     from features
     inner join totals
         on features.database_id = totals.database_id

@@ -75,7 +75,8 @@ def _between_rows(tables):
 
 def _from_a_guidelines_auroc(tables):
     """A yes-or-no rule's AUROC is the mean of its sensitivity and specificity."""
-    rules = tables["screening_performance"].query("model_id.str.match('uspstf|ada_2')")
+    rules = tables["screening_performance"]
+    rules = rules[rules.model_id.str.match("uspstf|ada_2")]
     rules = rules.dropna(subset=["auroc", "specificity"])
     yield "a guideline's AUROC", (2 - 2 * rules.auroc + rules.specificity - 1) * rules.n_outcomes
 

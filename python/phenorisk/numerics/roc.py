@@ -1,7 +1,6 @@
 """The ROC curve, and points on it."""
 
 from dataclasses import dataclass
-from decimal import ROUND_FLOOR, Context
 
 import numpy as np
 
@@ -45,13 +44,3 @@ class Roc:
         """The cases, and the non-cases, at or above each."""
         n_levels = np.searchsorted(-self.thresholds, -thresholds, "right")
         return np.append(0, self.cases)[n_levels], np.append(0, self.others)[n_levels]
-
-
-def tidy_threshold(cases: Floats, sensitivity: float) -> float:
-    """A short number that the given share of cases reach. It is rounded down, or a tie could fall out."""
-    exact = Roc.of(cases, np.ones(len(cases), bool)).threshold_for(sensitivity)
-    for digits in range(3, 12):
-        tidy = float(Context(digits, ROUND_FLOOR).create_decimal(repr(exact)))
-        if np.mean((cases >= tidy) & (cases < exact)) <= 0.005:
-            break
-    return tidy

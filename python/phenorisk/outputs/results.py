@@ -89,6 +89,13 @@ def _summary(tables: dict[str, pa.Table], documents: list[Row]) -> Iterator[str]
             yield f"{title}: {statuses.pop('ok', 0)} with a figure"
             yield from (f"  {count} without: {status}" for status, count in statuses.most_common(5))
     yield f"Data checks: {tables['data_checks']['severity'].to_pylist().count('warning')} warnings; see the report"
+    missingness = tables["screening_missingness"].to_pylist()
+    if named := [
+        each["feature_id"]
+        for each in missingness
+        if "identifies" in (each["left_out_because"] or "")
+    ]:
+        yield f"Left out, as they identify people: {', '.join(named)}"
     if levels := shared_levels(documents):
         yield f"The shared files name the levels of: {', '.join(levels)}. The report lists them."
     if any(
