@@ -142,14 +142,16 @@ def test_roc_points_agree_with_scikit_learn(sample):
     scores, has_outcome = sample[0][:, 0].round(), sample[1]
     false_alarms, sensitivity, thresholds = roc_curve(has_outcome, scores, drop_intermediate=False)
     roc, at = Roc.of(scores, has_outcome), np.argmax(sensitivity >= 0.8)
-    assert (roc.false_alarms_at(0.8), roc.threshold_for(0.8)) == (false_alarms[at], thresholds[at])
-    assert roc.sensitivity_at_volume(np.mean(scores >= thresholds[at])) == pytest.approx(
-        sensitivity[at]
+    n_cases, n_others = has_outcome.sum(), (~has_outcome).sum()
+    assert roc.false_alarms_at(0.8) / n_others == false_alarms[at]
+    assert roc.cases_among(np.sum(scores >= thresholds[at])) / n_cases == sensitivity[at]
+    np.testing.assert_allclose(
+        roc.counts_at(thresholds - 0.5), [sensitivity * n_cases, false_alarms * n_others]
     )
     assert column_aurocs(scores[has_outcome, None], scores[~has_outcome, None])[0] == pytest.approx(
         roc_auc_score(has_outcome, scores)
     )
-    assert Roc.of(np.ones(4000), has_outcome).sensitivity_at_volume(0.3) == pytest.approx(0.3)
+    assert Roc.of(np.ones(4000), has_outcome).cases_among(1200) == pytest.approx(0.3 * n_cases)
 
 
 @pytest.mark.parametrize(

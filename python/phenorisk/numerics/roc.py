@@ -32,13 +32,7 @@ class Roc:
 
     def false_alarms_at(self, sensitivity: float) -> int:
         """The non-cases at or above the highest threshold that reaches the sensitivity."""
-        return int(self.others[self._reaching(sensitivity)])
-
-    def threshold_for(self, sensitivity: float) -> float:
-        return float(self.thresholds[self._reaching(sensitivity)])
-
-    def _reaching(self, sensitivity: float) -> int:
-        return int(np.searchsorted(self.cases, sensitivity * self.cases[-1] - 1e-9))
+        return int(self.others[np.searchsorted(self.cases, sensitivity * self.cases[-1] - 1e-9)])
 
     def counts_at(self, thresholds: Floats) -> tuple[Integers, Integers]:
         """The cases, and the non-cases, at or above each."""
