@@ -7,7 +7,7 @@ from phenorisk.numerics.information import value_of_flag, value_of_number
 from phenorisk.numerics.joint_gaussian import JointGaussian, fit_joint_gaussian
 from phenorisk.numerics.lasso import fit_lasso
 from phenorisk.numerics.naive_bayes import held_out_evidence, learn_evidence, select_backward
-from phenorisk.numerics.roc import Roc, tidy_threshold
+from phenorisk.numerics.roc import Roc
 from phenorisk.screening.hiding import hide
 from phenorisk.screening.patients import Feature, Patients
 from scipy.special import expit
@@ -142,17 +142,16 @@ def test_roc_points_agree_with_scikit_learn(sample):
     scores, has_outcome = sample[0][:, 0].round(), sample[1]
     false_alarms, sensitivity, thresholds = roc_curve(has_outcome, scores, drop_intermediate=False)
     roc, at = Roc.of(scores, has_outcome), np.argmax(sensitivity >= 0.8)
-    assert (roc.false_alarms_at(0.8), roc.threshold_for(0.8)) == (false_alarms[at], thresholds[at])
-    assert roc.sensitivity_at_volume(np.mean(scores >= thresholds[at])) == pytest.approx(
-        sensitivity[at]
+    n_cases, n_others = has_outcome.sum(), (~has_outcome).sum()
+    assert roc.false_alarms_at(0.8) / n_others == false_alarms[at]
+    assert roc.cases_among(np.sum(scores >= thresholds[at])) / n_cases == sensitivity[at]
+    np.testing.assert_allclose(
+        roc.counts_at(thresholds - 0.5), [sensitivity * n_cases, false_alarms * n_others]
     )
     assert column_aurocs(scores[has_outcome, None], scores[~has_outcome, None])[0] == pytest.approx(
         roc_auc_score(has_outcome, scores)
     )
-    assert Roc.of(np.ones(4000), has_outcome).sensitivity_at_volume(0.3) == pytest.approx(0.3)
-    coarse = roc.coarse(5, 50)
-    assert min(np.diff(coarse.cases, prepend=0).min(), np.diff(coarse.others, prepend=0).min()) >= 5
-    assert len(coarse.cases) > 20
+    assert Roc.of(np.ones(4000), has_outcome).cases_among(1200) == pytest.approx(0.3 * n_cases)
 
 
 @pytest.mark.parametrize(
@@ -167,12 +166,6 @@ def test_what_is_hidden_depends_on_what_the_mechanism_says(mechanism, cause, ran
         cause == 0,
         cause == 1,
     ]
-
-
-def test_a_threshold_keeps_the_cases_tied_at_it():
-    assert tidy_threshold(np.array([0.1, *[0.38985] * 9]), 0.8) == 0.389
-    assert tidy_threshold(np.array([1.012, 1.012, *[1.015] * 8]), 0.8) == 1.015
-    assert tidy_threshold(-np.array([9, *[1.2345] * 9]), 0.8) == -1.24
 
 
 def test_a_level_with_a_small_count_gives_no_evidence():

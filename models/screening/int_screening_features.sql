@@ -19,6 +19,7 @@ with features as (
     from {{ source('omop', 'screening_columns') }} as listed
     anti join {{ ref('screening_label_columns') }} as label_columns
         on {{ matches_pattern('listed.feature_id', 'label_columns.pattern') }}
+    where listed.left_out_because is null
 ),
 
 levels as (
