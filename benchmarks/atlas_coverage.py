@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from harness import Study, from_tests
-from phenorisk.atlas.importer import import_atlas
+from phenorisk.importers.atlas.importer import import_atlas
 
 if __name__ == "__main__":
     circe = from_tests("circe")

@@ -15,9 +15,9 @@ from typing import Any
 
 import duckdb
 import psutil
-from phenorisk.cdm.contract import TABLES
 from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import SITES
+from phenorisk.sources.contract import TABLES
 from phenorisk.sql import literal
 
 ROOT = Path(__file__).parents[1]

@@ -6,9 +6,9 @@ from itertools import permutations, product
 import numpy as np
 import pytest
 import xgboost as xgb
+from phenorisk.model_files.reading import SavedModels
 from phenorisk.numerics.arrays import Folds
 from phenorisk.numerics.boosting import boosted_risks, contributions, search_boosting
-from phenorisk.saved_models import SavedModels
 from scipy import sparse
 from scipy.special import expit, logit
 from sklearn.metrics import log_loss

@@ -5,12 +5,12 @@ from datetime import date
 
 import duckdb
 import pytest
-from phenorisk.cdm.cache import Cache
-from phenorisk.cdm.contract import TABLES
-from phenorisk.cdm.databases import read_databases
-from phenorisk.cdm.mount import mount
 from phenorisk.demo.databases import demo_databases
 from phenorisk.errors import InputError
+from phenorisk.sources.cache import Cache
+from phenorisk.sources.contract import TABLES
+from phenorisk.sources.databases import read_databases
+from phenorisk.sources.mount import mount
 from phenorisk.sql import literal
 
 BIG = -9_007_199_254_740_993  # A float would round it.

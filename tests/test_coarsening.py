@@ -6,10 +6,10 @@ import numpy as np
 import pyarrow as pa
 import pytest
 from phenorisk.errors import InputError
+from phenorisk.evaluation.figures import assess, paired_differences
+from phenorisk.evaluation.predicted import Predicted, auroc_row
 from phenorisk.sharing.coarsening import coarsen
 from phenorisk.sharing.declarations import Declaration
-from phenorisk.training.assessment import assess, paired_differences
-from phenorisk.training.predicted import Predicted, auroc_row
 from sklearn.metrics import roc_auc_score
 
 GROUP = {"group": ["n_people", "n_outcomes"]}

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 import pytest
-from phenorisk.atlas.importer import import_atlas
+from phenorisk.importers.atlas.importer import import_atlas
 from support.circe import (
     BoundaryData,
     circe_cohorts,

@@ -90,16 +90,16 @@ def test_each_auroc_is_scikit_learns_on_the_whole_test_set(demo):
 def test_the_published_coefficients_give_the_predicted_risks(demo):
     [(n_rows, largest_gap)] = demo.rows("""
         with has as (
-            select subject_id, unnest(['intercept', 'sex:' || sex, 'age:' || age // 5 * 5]) as predictor_id
-            from int_subjects
-            union all select subject_id, 'phenotype:' || cohort_id from phenotype_features
-            union all select subject_id, 'code:' || concept_id from code_features
+            select snapshot_id, unnest(['intercept', 'sex:' || sex, 'age:' || age // 5 * 5]) as predictor_id
+            from snapshots
+            union all select snapshot_id, 'phenotype:' || cohort_id from phenotype_features
+            union all select snapshot_id, 'code:' || concept_id from code_features
         )
         select count(*), max(gap) from (
             select abs(any_value(risk) - 1 / (1 + exp(-sum(coefficient)))) as gap
             from predictions
             join int_task_people using (database_id, task_id, person_id)
-            join has using (subject_id)
+            join has using (snapshot_id)
             join model_coefficients using (database_id, task_id, design_id, predictor_id)
             where design_id like '%_lr'
             group by database_id, task_id, design_id, person_id
@@ -145,7 +145,7 @@ def test_no_model_names_a_code_that_under_five_training_people_have(demo):
         select min(n) from (
             select count(*) as n
             from int_task_people
-            join (select subject_id, 'code:' || concept_id as predictor_id from code_features) using (subject_id)
+            join (select snapshot_id, 'code:' || concept_id as predictor_id from code_features) using (snapshot_id)
             join model_coefficients using (database_id, task_id, predictor_id)
             where not is_test
             group by database_id, task_id, predictor_id
@@ -272,15 +272,15 @@ def test_every_model_is_validated_in_every_other_database(demo):
     people = demo.frame("""
         select has_outcome, sum(coefficient) as log_odds
         from (
-            select subject_id, unnest(['intercept', 'sex:' || sex, 'age:' || age // 5 * 5]) as predictor_id
-            from int_subjects
-            union all select subject_id, 'phenotype:' || cohort_id from phenotype_features
+            select snapshot_id, unnest(['intercept', 'sex:' || sex, 'age:' || age // 5 * 5]) as predictor_id
+            from snapshots
+            union all select snapshot_id, 'phenotype:' || cohort_id from phenotype_features
         )
-        join int_task_people as people using (subject_id)
+        join int_task_people as people using (snapshot_id)
         join model_coefficients as model using (task_id, predictor_id)
         where (model.database_id, people.database_id) = ('demo_claims', 'demo_ehr')
             and (task_id, design_id) = ('af_stroke', 'constrained_lr')
-        group by subject_id, has_outcome
+        group by snapshot_id, has_outcome
     """)
     key = (
         "(development_database_id, database_id, task_id, design_id) "

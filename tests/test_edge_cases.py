@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
+from phenorisk.learning.fitting import fit_lasso_design, usable_predictors
 from phenorisk.numerics import lasso
 from phenorisk.training.features import Features
-from phenorisk.training.fitting import fit_lasso_design, usable_predictors
 from scipy import sparse
 from support.cdm import Cdm
 from support.project import ROOT, SHARED, Project, needs_shared

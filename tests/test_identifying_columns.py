@@ -6,10 +6,10 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-from phenorisk.cdm.cache import Cache
-from phenorisk.cdm.mount import mount
-from phenorisk.inputs.delimited import column_key
-from phenorisk.screening.identifiers import why_identifying
+from phenorisk.sources.cache import Cache
+from phenorisk.sources.files.delimited import column_key
+from phenorisk.sources.identifiers import why_identifying
+from phenorisk.sources.mount import mount
 from support.project import ROOT, SHARED, needs_shared
 
 SIZE = 200

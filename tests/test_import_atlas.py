@@ -1,8 +1,8 @@
 import json
 
 import pytest
-from phenorisk.atlas.seed_tables import CONCEPT_SETS, RULES, CohortSeeds
 from phenorisk.cli import main
+from phenorisk.importers.atlas.seed_tables import CONCEPT_SETS, RULES, CohortSeeds
 from support.circe import read_expression
 from support.project import ROOT, Project
 

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import SITES
-from phenorisk.saved_models import SavedModels
+from phenorisk.model_files.reading import SavedModels
 from support.project import Project
 
 PUBLISHED = ("results", "models", "report.html", "site_report.html")

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from phenorisk.evaluation.figures import assess, paired_differences
+from phenorisk.evaluation.predicted import Predicted
 from phenorisk.numerics.metrics import METRICS, precision_recall, summarise
 from phenorisk.numerics.roc import Roc
-from phenorisk.training.assessment import assess, paired_differences
-from phenorisk.training.predicted import Predicted
 from scipy.special import expit, logit
 from scipy.stats import norm
 from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_score

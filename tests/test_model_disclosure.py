@@ -8,15 +8,15 @@ from functools import cache
 import numpy as np
 import pytest
 import xgboost as xgb
+from phenorisk.learning.fitting import fit_boosted_design, fit_lasso_design, fit_points_design
+from phenorisk.model_files.reading import SavedModels
 from phenorisk.numerics.arrays import Folds
 from phenorisk.numerics.boosting import search_boosting
 from phenorisk.numerics.joint_gaussian import fit_joint_gaussian
 from phenorisk.numerics.naive_bayes import learn_evidence
-from phenorisk.saved_models import SavedModels
 from phenorisk.screening.fitting import fit_patients
 from phenorisk.screening.models import MODEL_IDS, ScreeningModels
 from phenorisk.screening.patients import Feature, Patients
-from phenorisk.training.fitting import fit_boosted_design, fit_lasso_design, fit_points_design
 from scipy import sparse
 from scipy.special import expit
 from support import model_attacks as attacks

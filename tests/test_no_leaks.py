@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from phenorisk.atlas.importer import import_atlas
+from phenorisk.importers.atlas.importer import import_atlas
 from support.cdm import CONTRACT, EVENT_TABLES, Cdm, rewrite, start_column
 from support.circe import BoundaryData, read_expression
 from support.project import SHARED, Project, needs_shared
@@ -15,7 +15,7 @@ TASK = (
 )
 # These confirm an entry by a later record, or cancel it by one.
 LOOK_AHEAD = [223, 224, 291, 727, 917, 918, 919, 957, 964]
-FEATURES = ("int_subjects", "phenotype_features", "code_features", "existing_scores")
+FEATURES = ("snapshots", "phenotype_features", "code_features", "existing_scores")
 
 
 def as_known_at_index(table):
@@ -65,8 +65,8 @@ def test_deleting_all_records_after_index_changes_no_predictor(lookback, tmp_pat
     project.build(*FEATURES, options=["--vars", json.dumps({"phenotype_lookback_days": lookback})])
 
     for query in (
-        "select database_id, person_id, cohort_id from phenotype_features join int_subjects using (subject_id)",
-        "select database_id, person_id, concept_id from code_features join int_subjects using (subject_id)",
+        "select database_id, person_id, cohort_id from phenotype_features join snapshots using (snapshot_id)",
+        "select database_id, person_id, concept_id from code_features join snapshots using (snapshot_id)",
         "select database_id, person_id, score_id, points from existing_scores",
     ):
         whole_rows, cut_rows = (
@@ -96,5 +96,5 @@ def test_a_look_back_asks_whether_the_person_was_in_the_phenotype_as_known_at_in
     project.write_seed("study/tasks.csv", TASK.replace("9001", "25"))
     project.build("phenotype_features", options=["--vars", "{phenotype_lookback_days: 10}"])
     assert project.rows(
-        "select person_id, cohort_id from phenotype_features join int_subjects using (subject_id) order by all"
+        "select person_id, cohort_id from phenotype_features join snapshots using (snapshot_id) order by all"
     ) == [(1, 1158), (4, 1158), (5, 1164)]

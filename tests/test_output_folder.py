@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from phenorisk.errors import InputError
-from phenorisk.outputs.folder import finish_publishing, new_draft, publish_draft
+from phenorisk.sharing.folder import finish_publishing, new_draft, publish_draft
 
 OUTPUTS = ("results", "models", "report.html", "site_report.html")
 

@@ -6,10 +6,10 @@ import shutil
 
 import duckdb
 import pytest
-from phenorisk.cdm.cache import Cache
-from phenorisk.cdm.databases import read_databases
-from phenorisk.cdm.mount import mount
 from phenorisk.errors import InputError
+from phenorisk.sources.cache import Cache
+from phenorisk.sources.databases import read_databases
+from phenorisk.sources.mount import mount
 from support.disclosure import read_results, small_counts
 from support.project import ROOT, SHARED, Project, needs_shared
 

@@ -114,7 +114,7 @@ def test_identifiers_are_named_and_stay_at_the_site_and_indicators_follow_the_ce
             select min(n) from (
                 select count(*) as n
                 from int_task_people
-                join (select subject_id, 'code:' || concept_id as predictor_id from code_features) using (subject_id)
+                join (select snapshot_id, 'code:' || concept_id as predictor_id from code_features) using (snapshot_id)
                 join model_coefficients using (database_id, task_id, predictor_id)
                 where not is_test
                 group by database_id, task_id, predictor_id

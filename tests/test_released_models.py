@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from phenorisk.errors import InputError
+from phenorisk.learning.predicting import risks as fitted_risks
+from phenorisk.model_files.format import with_checksum
+from phenorisk.model_files.reading import SavedModels
 from phenorisk.numerics.boosting import boosted_risks
-from phenorisk.outputs.model_format import with_checksum
-from phenorisk.saved_models import SavedModels
 from phenorisk.screening.models import ScreeningModels
 from phenorisk.training.features import Features
-from phenorisk.training.predicting import risks as fitted_risks
 from scipy import sparse
 from support.project import ROOT
 

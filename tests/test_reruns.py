@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import SITES
-from phenorisk.training import reuse
-from phenorisk.training.reuse import fit_key
+from phenorisk.learning import reuse
+from phenorisk.learning.reuse import fit_key
 from support.cdm import rewrite
 from support.project import Project
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from phenorisk.evaluation.hiding import hide
 from phenorisk.numerics.arrays import Outcomes
 from phenorisk.numerics.dense_matrix import DenseMatrix
 from phenorisk.numerics.discrimination import column_aurocs
@@ -8,7 +9,6 @@ from phenorisk.numerics.joint_gaussian import JointGaussian, fit_joint_gaussian
 from phenorisk.numerics.lasso import fit_lasso
 from phenorisk.numerics.naive_bayes import held_out_evidence, learn_evidence, select_backward
 from phenorisk.numerics.roc import Roc
-from phenorisk.screening.hiding import hide
 from phenorisk.screening.patients import Feature, Patients
 from scipy.special import expit
 from scipy.stats import multivariate_normal

@@ -7,10 +7,10 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-from phenorisk.cdm.cache import Cache
-from phenorisk.cdm.mount import mount
 from phenorisk.errors import InputError
 from phenorisk.screening.models import MODEL_IDS
+from phenorisk.sources.cache import Cache
+from phenorisk.sources.mount import mount
 from scipy.special import expit
 from sklearn.metrics import roc_auc_score
 from support.project import ROOT, Project

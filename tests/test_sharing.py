@@ -11,9 +11,9 @@ import pyarrow.parquet as pq
 import pytest
 from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import SITES, TRAITS
+from phenorisk.learning.next_items import rank_missing_items
 from phenorisk.screening.models import ScreeningModels
 from phenorisk.screening.patients import Patients
-from phenorisk.screening.scoring import rank_missing_items
 from support.browser import needs_chromium, opened
 from support.cdm import rewrite
 from support.disclosure import read_results, small_counts
@@ -186,7 +186,7 @@ def test_the_calculator_gives_the_risks_that_sql_gives(first, elsewhere):
         select age, sex, list('phenotype:' || cohort_id), risk
         from patient_risks
         join int_scoring_people using (database_id, task_id, person_id)
-        join phenotype_features using (subject_id)
+        join phenotype_features using (snapshot_id)
         where (task_id, design_id) = ('outpatient_death', 'constrained_lr')
         group by person_id, age, sex, risk
         order by person_id

@@ -150,7 +150,7 @@ def test_scoring_is_cut_into_parts_that_run_away_from_the_driver(spark, monkeypa
 
     @per_person(TASK, schema)
     def work(session, jobs, people, codes):
-        joined = people.join(codes, "subject_id").join(jobs, "task_id")
+        joined = people.join(codes, "snapshot_id").join(jobs, "task_id")
         yield (
             joined.select(f"person_id, code, count(*) over (), {os.getpid()}")
             .to_arrow_table()
@@ -164,9 +164,9 @@ def test_scoring_is_cut_into_parts_that_run_away_from_the_driver(spark, monkeypa
         "'a' as database_id",
         "concat('t', id % 2) as task_id",
         "id as person_id",
-        "id + 5 as subject_id",
+        "id + 5 as snapshot_id",
     )
-    codes = spark.range(805).selectExpr("id as subject_id", "id * 2 as code")
+    codes = spark.range(805).selectExpr("id as snapshot_id", "id * 2 as code")
 
     found = work(spark, jobs, people, codes).toArrow().sort_by("person_id").to_pydict()
 

@@ -2,7 +2,7 @@
 
 import pytest
 from phenorisk.errors import InputError
-from phenorisk.inputs.seeds import read_seed
+from phenorisk.sources.files.seeds import read_seed
 from support.cdm import Cdm
 from support.project import Project
 

@@ -31,28 +31,28 @@
         {{ keep_one('entry_limit') }}
     )
 
-    select subject_id, cohort_id, start_date, end_date, period_end
+    select snapshot_id, cohort_id, start_date, end_date, period_end
     from ({{ limit_entries('included', 'final_limit') }})
     union all
-    select subject_id, cohort_id, start_date, end_date, period_end
+    select snapshot_id, cohort_id, start_date, end_date, period_end
     from unruled
     union all
     {# Where only the day matters, records that share it need no sorting. #}
     select
-        subject_id,
+        snapshot_id,
         cohort_id,
         case when entry_limit = 'last' then max(start_date) else min(start_date) end as start_date,
         null as end_date,
         case when entry_limit = 'last' then max(period_end) else min(period_end) end as period_end
     from ({{ entry_records("not has_rules and entry_limit != 'all' and exit_at != 'end_date'") }})
-    group by subject_id, cohort_id, entry_limit
+    group by snapshot_id, cohort_id, entry_limit
 {%- endmacro %}
 
 {# Observed entry records of the cohorts that meet `condition`. Each kind of cohort reads them for
    itself, so that most are never sorted, stored or judged. #}
 {% macro entry_records(condition) -%}
     select
-        records.subject_id,
+        records.snapshot_id,
         wanted.cohort_id,
         records.record_id,
         records.visit_id,
@@ -73,7 +73,7 @@
     ) as wanted
         on records.match_key = wanted.match_key
     inner join periods
-        on records.subject_id = periods.subject_id
+        on records.snapshot_id = periods.snapshot_id
     where
         records.start_date between periods.period_start + wanted.prior_observation_days
         and periods.period_end - wanted.post_observation_days
@@ -81,7 +81,7 @@
 
 {% macro keep_one(limit) -%}
     qualify row_number() over (
-        partition by subject_id, cohort_id
+        partition by snapshot_id, cohort_id
         order by case when {{ limit }} = 'last' then start_date end desc, start_date, record_id nulls last, end_date nulls last
     ) = 1
 {%- endmacro %}

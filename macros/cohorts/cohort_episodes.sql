@@ -1,9 +1,9 @@
 {# The cohort engine: Circe's semantics for any number of cohorts at once.
 
-   `scope` lists cohort ids. `subjects` lists people, each with an `as_of_date`; the engine sees
-   nothing of a subject past that date. Returns one row for each entry, which may overlap another.
+   `scope` lists cohort ids. `snapshots` lists people, each with an `as_of_date`; the engine sees
+   nothing of a snapshot past that date. Returns one row for each entry, which may overlap another.
    Unless the SQL condition `needs_ends` holds, the end dates are not to be used. #}
-{% macro cohort_episodes(scope, subjects, needs_ends='true') -%}
+{% macro cohort_episodes(scope, snapshots, needs_ends='true') -%}
     with cohorts as {{ once() }} (
         select * from {{ ref('int_cohort_definitions') }}
         where cohort_id in (select cohort_id from {{ scope }})
@@ -16,21 +16,21 @@
 
     periods as {{ once() }} (
         select
-            subjects.subject_id,
-            subjects.year_of_birth,
-            subjects.gender_concept_id,
+            snapshots.snapshot_id,
+            snapshots.year_of_birth,
+            snapshots.gender_concept_id,
             periods.start_date as period_start,
-            least(periods.end_date, subjects.as_of_date) as period_end
-        from {{ subjects }} as subjects
+            least(periods.end_date, snapshots.as_of_date) as period_end
+        from {{ snapshots }} as snapshots
         inner join {{ ref('int_observation_periods') }} as periods
             on
-                subjects.database_id = periods.database_id
-                and subjects.person_id = periods.person_id
-        where periods.start_date <= subjects.as_of_date
+                snapshots.database_id = periods.database_id
+                and snapshots.person_id = periods.person_id
+        where periods.start_date <= snapshots.as_of_date
     ),
 
     records as {{ once() }} (
-        {{ matching_records(subjects) }}
+        {{ matching_records(snapshots) }}
     ),
 
     {# A record with rules of its own counts only if they hold, so work from the innermost out. #}

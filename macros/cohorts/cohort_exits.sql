@@ -2,7 +2,7 @@
 {% macro cohort_exits(entries) -%}
     with exposures as (
         select
-            records.subject_id,
+            records.snapshot_id,
             rules.cohort_id,
             records.start_date,
             records.end_date + cohorts.exit_offset_days as end_date,
@@ -16,17 +16,17 @@
     ),
 
     eras as (
-        {{ merge_spans('exposures', 'subject_id, cohort_id', 'era_gap_days') }}
+        {{ merge_spans('exposures', 'snapshot_id, cohort_id', 'era_gap_days') }}
     ),
 
     {# Each censoring record ends the entries since the one before it. #}
     censors as (
         select
-            records.subject_id,
+            records.snapshot_id,
             rules.cohort_id,
             records.start_date as censor_date,
             lag(records.start_date, 1, date '0001-01-01') over (
-                partition by records.subject_id, rules.cohort_id order by records.start_date
+                partition by records.snapshot_id, rules.cohort_id order by records.start_date
             ) as previous_date
         from {{ records_at(0) }} as records
         inner join rules
@@ -36,7 +36,7 @@
 
     planned as (
         select
-            entries.subject_id,
+            entries.snapshot_id,
             entries.cohort_id,
             entries.start_date,
             entries.period_end,
@@ -53,12 +53,12 @@
             on entries.cohort_id = cohorts.cohort_id
         left join eras
             on
-                entries.subject_id = eras.subject_id
+                entries.snapshot_id = eras.snapshot_id
                 and entries.cohort_id = eras.cohort_id
                 and entries.start_date between eras.start_date and eras.end_date
         left join censors
             on
-                entries.subject_id = censors.subject_id
+                entries.snapshot_id = censors.snapshot_id
                 and entries.cohort_id = censors.cohort_id
                 and entries.start_date > censors.previous_date
                 and censors.censor_date between entries.start_date and entries.period_end
@@ -66,7 +66,7 @@
 
     {# An exit before its entry is void; with no censoring record either, Circe drops the entry. #}
     select
-        subject_id,
+        snapshot_id,
         cohort_id,
         start_date,
         least(case when exit_date >= start_date then exit_date end, censor_date, period_end) as end_date,

@@ -11,11 +11,11 @@
             {{ cohort_episodes(scope, ref('int_people')) }}
         )
 
-        select subject_id, cohort_id, start_date, end_date from episodes
+        select snapshot_id, cohort_id, start_date, end_date from episodes
         where is_single
         union all
-        {{ merge_spans('(select * from episodes where not is_single)', 'subject_id, cohort_id', 'collapse_gap_days') }}
+        {{ merge_spans('(select * from episodes where not is_single)', 'snapshot_id, cohort_id', 'collapse_gap_days') }}
     ) as merged
     inner join {{ ref('int_people') }} as people
-        on merged.subject_id = people.subject_id
+        on merged.snapshot_id = people.snapshot_id
 {%- endmacro %}

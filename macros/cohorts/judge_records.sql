@@ -1,9 +1,9 @@
 {# Whether the rules attached to each anchor record hold, by step.
 
-   `anchors` has subject_id, anchor_key, start_date, end_date and visit_id; its rules lie at `level` of
+   `anchors` has snapshot_id, anchor_key, start_date, end_date and visit_id; its rules lie at `level` of
    nesting. An anchor outside every observation period gets no row. #}
 {% macro judge_records(anchors, level) -%}
-    {%- set anchor = 'subject_id, anchor_key, start_date, end_date, visit_id' -%}
+    {%- set anchor = 'snapshot_id, anchor_key, start_date, end_date, visit_id' -%}
     with counted_records as (
         select records.*
         from {{ records_at(level) }} as records
@@ -31,7 +31,7 @@
 
     verdicts as {{ once() }} (
         select
-            counts.subject_id,
+            counts.snapshot_id,
             counts.anchor_key,
             counts.start_date,
             counts.end_date,
@@ -56,7 +56,7 @@
         where group_depth = {{ depth }}
         union all
         select
-            members.subject_id,
+            members.snapshot_id,
             members.anchor_key,
             members.start_date,
             members.end_date,
@@ -101,7 +101,7 @@
             on anchors.anchor_key = rules.anchor_key
         inner join periods
             on
-                anchors.subject_id = periods.subject_id
+                anchors.snapshot_id = periods.snapshot_id
                 and anchors.start_date between periods.period_start and periods.period_end
         where rules.domain != 'group' and {{ condition }}
     )
@@ -121,7 +121,7 @@
     from tests
     left join counted_records as candidates
         on
-            tests.subject_id = candidates.subject_id
+            tests.snapshot_id = candidates.snapshot_id
             and tests.match_key = candidates.match_key
             and candidates.start_date between tests.earliest_start and tests.latest_start
 {%- endmacro %}
@@ -140,7 +140,7 @@
 {%- endmacro %}
 
 {% macro same_anchor(left, right) -%}
-    {{ left }}.subject_id = {{ right }}.subject_id
+    {{ left }}.snapshot_id = {{ right }}.snapshot_id
     and {{ left }}.anchor_key = {{ right }}.anchor_key
     and {{ left }}.start_date = {{ right }}.start_date
     and {{ left }}.end_date is not distinct from {{ right }}.end_date
@@ -162,7 +162,7 @@
     )
 
     select
-        attached.subject_id,
+        attached.snapshot_id,
         attached.accepted_key as match_key,
         attached.record_id,
         attached.visit_id,

@@ -1,6 +1,6 @@
 {# One row for each selector and each record that it matches. Rules that ask for the same records
    share one selector, so a visit is matched once however many cohorts need it. #}
-{% macro matching_records(subjects) -%}
+{% macro matching_records(snapshots) -%}
     with selectors as (
         select * from {{ ref('int_cohort_rules') }}
         where rule_key in (select selector_key from rules)
@@ -54,19 +54,19 @@
 
     known as {{ once() }} (
         select
-            subjects.subject_id,
+            snapshots.snapshot_id,
             matches.selector_key as match_key,
             matches.record_id,
             matches.visit_id,
             matches.concept_id,
             matches.start_date,
             case
-                when matches.end_date > subjects.as_of_date then subjects.as_of_date
+                when matches.end_date > snapshots.as_of_date then snapshots.as_of_date
                 else matches.end_date
             end as end_date,
             rules.first_only,
             case when not matches.has_limits then true else (
-                {{ within_person_limits('matches', 'subjects') }}
+                {{ within_person_limits('matches', 'snapshots') }}
                 and (rules.min_value is null or matches.value_as_number >= rules.min_value)
                 and (rules.max_value is null or matches.value_as_number <= rules.max_value)
                 and (rules.above_value is null or matches.value_as_number > rules.above_value)
@@ -88,11 +88,11 @@
                 )
             ) end as is_within_limits
         from matches
-        inner join {{ subjects }} as subjects
+        inner join {{ snapshots }} as snapshots
             on
-                matches.person_id = subjects.person_id
-                and matches.database_id = subjects.database_id
-                and matches.start_date <= subjects.as_of_date
+                matches.person_id = snapshots.person_id
+                and matches.database_id = snapshots.database_id
+                and matches.start_date <= snapshots.as_of_date
         inner join selectors as rules
             on matches.selector_key = rules.rule_key
         {# A rule with both kinds of set was matched on the standard one above. #}
@@ -108,12 +108,12 @@
         select * from known
         where first_only
         qualify row_number() over (
-            partition by subject_id, match_key
+            partition by snapshot_id, match_key
             order by start_date, record_id nulls last, end_date nulls last, is_within_limits nulls last
         ) = 1
     )
 
-    select subject_id, match_key, record_id, visit_id, concept_id, start_date, end_date
+    select snapshot_id, match_key, record_id, visit_id, concept_id, start_date, end_date
     from (
         select * from known
         where not first_only

@@ -25,7 +25,7 @@ select
     observed.person_id,
     persons.year_of_birth,
     persons.gender_concept_id,
-    {{ unique_number('observed.database_id, observed.person_id') }} as subject_id,
+    {{ unique_number('observed.database_id, observed.person_id') }} as snapshot_id,
     date '9999-12-31' as as_of_date
 from observed
 left join persons

@@ -322,11 +322,6 @@ models:
       - {name: index_date, description: First exposure ever.}
       - {name: risk_end, description: "Day 365, or the end of observation if earlier."}
 
-  - name: int_sweep_problems
-    description: One row per mistake in the sweep's seeds or settings. Any row stops the build.
-    columns:
-      - {name: problem, description: Where the mistake is and what it is.}
-
   - name: int_sweep_signals
     description: One row per swept pair and code whose SMD passes the threshold in either direction.
     columns:
@@ -344,9 +339,9 @@ models:
       - {name: target_key, description: The target in its database.}
 
   - name: int_top_code_features
-    description: One row per subject and top code recorded on or before the index date.
+    description: One row per snapshot and top code recorded on or before the index date.
     columns:
-      - {name: subject_id, description: A row of `int_subjects`.}
+      - {name: snapshot_id, description: A row of `snapshots`.}
       - {name: concept_id, description: The OMOP concept.}
 
   - name: int_worksheet_file

@@ -1,6 +1,6 @@
-from phenorisk.training.fitting import fit_designs
+from phenorisk.learning.fitting import fit_designs
+from phenorisk.learning.reuse import last_fits
 from phenorisk.training.people import StudyTables
-from phenorisk.training.reuse import last_fits
 
 
 def model(dbt, session):

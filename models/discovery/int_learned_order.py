@@ -1,4 +1,4 @@
-from phenorisk.training.learning import learn_predictors
+from phenorisk.learning.selection import learn_predictors
 from phenorisk.training.people import StudyTables
 
 

@@ -1,4 +1,4 @@
-from phenorisk.outputs.worksheet import write_worksheet
+from phenorisk.sharing.worksheet import write_worksheet
 
 
 def model(dbt, session):

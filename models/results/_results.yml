@@ -775,6 +775,102 @@ models:
         config: *label
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
+  - name: int_assessments
+    description: One row per fitted study model and side of the split, holding its assessment.
+    columns:
+      - {name: development_database_id, description: The database in which the model was fitted.}
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: sample, description: "`test`, `train` or `external`."}
+      - {name: status, description: "`ok`, or why there is no figure."}
+      - {name: missing_predictors, description: "Their ids, separated by spaces."}
+      - {name: n_people, description: People in the group.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: n_predictors, description: Predictors that the model uses.}
+      - {name: n_predictors_missing, description: Those of them that no one here has.}
+      - {name: metrics, description: Summary figures.}
+      - {name: thresholds, description: Counts by threshold.}
+      - {name: calibration, description: Calibration bins.}
+      - {name: differences, description: Paired differences in AUROC.}
+      - {name: recalibrations, description: What recalibrating gives.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+
+  - name: int_aurocs
+    description: One row per fitted model, with its test-set AUROC.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: n_people, description: People in the test set.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: auroc, description: Area under the ROC curve in the test set.}
+      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
+      - {name: auroc_upper, description: Upper end of that interval.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+
+  - name: int_external_assessments
+    description: One row per study model and other database, holding its assessment there.
+    columns:
+      - {name: development_database_id, description: The database in which the model was fitted.}
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: sample, description: "`test`, `train` or `external`."}
+      - {name: status, description: "`ok`, or why there is no figure."}
+      - {name: missing_predictors, description: "Their ids, separated by spaces."}
+      - {name: n_people, description: People in the group.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: n_predictors, description: Predictors that the model uses.}
+      - {name: n_predictors_missing, description: Those of them that no one here has.}
+      - {name: metrics, description: Summary figures.}
+      - {name: thresholds, description: Counts by threshold.}
+      - {name: calibration, description: Calibration bins.}
+      - {name: differences, description: Paired differences in AUROC.}
+      - {name: recalibrations, description: What recalibrating gives.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+
+  - name: int_learning_aurocs
+    description: >
+      One row per database, task, design and share of the training set, when `learning_curve_steps`
+      asks for them.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: n_people, description: People in the test set.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: status, description: "`ok`, or why there is no figure."}
+      - {name: n_people_train, description: People in the training set.}
+      - {name: n_outcomes_train, description: Those of them with the outcome.}
+      - {name: train_share, description: Share of the training people used.}
+      - {name: auroc, description: Area under the ROC curve in the test set.}
+      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
+      - {name: auroc_upper, description: Upper end of that interval.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+
+  - name: int_model_predictors
+    description: One row per fitted model and predictor, with its name.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: algorithm, description: "`lasso`, `xgboost`, or `points` for an existing score."}
+      - name: predictor_id
+        description: Such as `intercept`, `age:65`, `sex:female`, `phenotype:1154` or `code:313217`.
+      - name: predictor_kind
+        description: "`intercept`, `age`, `sex`, `phenotype`, `code` or `points`."
+      - {name: weight, description: "Coefficient, or share of gain in XGBoost."}
+      - {name: predictor_name, description: The predictor in words.}
+
   - name: int_person_checks
     description: One row per database and finding about its people and observation periods.
     columns:

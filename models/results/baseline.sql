@@ -31,7 +31,7 @@ characteristics as (
         cohorts.cohort_name as characteristic
     from {{ ref('phenotype_features') }} as features
     inner join people
-        on features.subject_id = people.subject_id
+        on features.snapshot_id = people.snapshot_id
     inner join {{ ref('int_cohort_definitions') }} as cohorts
         on features.cohort_id = cohorts.cohort_id
 ),

@@ -1,14 +1,14 @@
 with seen as (
     select distinct
-        subjects.database_id,
+        snapshots.database_id,
         features.cohort_id
     from {{ ref('phenotype_features') }} as features
-    inner join {{ ref('int_subjects') }} as subjects
-        on features.subject_id = subjects.subject_id
+    inner join {{ ref('snapshots') }} as snapshots
+        on features.snapshot_id = snapshots.snapshot_id
 ),
 
 studied as (
-    select distinct database_id from {{ ref('int_subjects') }}
+    select distinct database_id from {{ ref('snapshots') }}
 ),
 
 people as (
@@ -43,7 +43,7 @@ giveaways as (
             on features.{{ column }} = used.source_id and used.predictor_kind = '{{ kind }}'
         inner join people
             on
-                features.subject_id = people.subject_id
+                features.snapshot_id = people.snapshot_id
                 and used.database_id = people.database_id
                 and used.task_id = people.task_id
         group by people.database_id, people.task_id, used.source_id, used.predictor_name

@@ -2,7 +2,7 @@ sources:
   - name: omop
     description: >
       Every configured CDM database as one, keyed by `database_id`. These are read-only views that
-      exist while dbt runs; `python/phenorisk/cdm/contract.py` lists their columns.
+      exist while dbt runs; `python/phenorisk/sources/contract.py` lists their columns.
     database: "{{ 'cdm' if target.type == 'duckdb' else 'global_temp' }}"
     schema: "{{ 'main' if target.type == 'duckdb' else 'global_temp' }}"
     tables:

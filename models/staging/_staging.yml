@@ -146,7 +146,8 @@ models:
         description: Days of observation needed after index; null for one.
       - name: screening_max_visit_gap_days
         description: Longest gap between outpatient visits; null for any.
-      - {name: screening_sample_size, description: Most people of a CDM kept for screening; null is all.}
+      - name: screening_sample_size
+        description: Most people of a CDM kept for screening; null is all.
       - {name: screening_abnormal_results, description: Diagnostic results that make a case.}
       - {name: screening_sensitivity, description: Sensitivity that thresholds aim for.}
       - name: screening_risk_threshold
@@ -157,7 +158,68 @@ models:
       - {name: curve_sizes, description: Sizes of the learned set that the curve shows.}
       - {name: predictor_set, description: The set of phenotypes that constrained designs use.}
 
-  - name: int_annotation_problems
-    description: One row per mistake in `code_annotations.csv`. Any row stops the build.
+  - name: int_cohort_rules
+    description: >
+      One row per cohort and rule, with its place in the rule tree and its defaults filled in.
     columns:
-      - {name: problem, description: Where the mistake is and what it is.}
+      - {name: cohort_id, description: The cohort.}
+      - {name: rule_id, description: As in `cohort_rules`.}
+      - {name: rule_key, description: The rule's key over all cohorts.}
+      - name: step
+        description: Its role, its group's role, or `attached` under a rule of records.
+      - name: anchor_key
+        description: The rule whose records it judges; negative for the cohort's entries.
+      - {name: group_key, description: The group that it belongs to.}
+      - {name: nesting, description: How many rules of records are above it.}
+      - {name: group_depth, description: How many groups lie between it and its anchor.}
+      - {name: domain, description: As in `cohort_rules`.}
+      - {name: concept_set_id, description: As in `cohort_rules`.}
+      - {name: source_concept_set_id, description: As in `cohort_rules`.}
+      - {name: start_from_day, description: As in `cohort_rules`.}
+      - {name: start_to_day, description: As in `cohort_rules`.}
+      - {name: end_from_day, description: As in `cohort_rules`.}
+      - {name: end_to_day, description: As in `cohort_rules`.}
+      - {name: min_age, description: As in `cohort_rules`.}
+      - {name: max_age, description: As in `cohort_rules`.}
+      - {name: gender_concept_ids, description: As in `cohort_rules`.}
+      - {name: first_date, description: As in `cohort_rules`.}
+      - {name: last_date, description: As in `cohort_rules`.}
+      - {name: min_value, description: As in `cohort_rules`.}
+      - {name: max_value, description: As in `cohort_rules`.}
+      - {name: above_value, description: As in `cohort_rules`.}
+      - {name: below_value, description: As in `cohort_rules`.}
+      - {name: unit_concept_ids, description: As in `cohort_rules`.}
+      - {name: value_concept_ids, description: As in `cohort_rules`.}
+      - {name: min_range_low, description: As in `cohort_rules`.}
+      - {name: max_range_low, description: As in `cohort_rules`.}
+      - {name: above_range_high, description: As in `cohort_rules`.}
+      - {name: above_times_normal, description: As in `cohort_rules`.}
+      - {name: has_limits, description: "It limits age, sex, date or value."}
+      - {name: has_two_sets, description: It names both a standard and a source concept set.}
+      - {name: selector_key, description: The first rule that asks for the same records.}
+      - name: match_key
+        description: >
+          Key of the records that count for it: its selector, or minus its own key if rules are
+          attached.
+      - {name: has_rules, description: Other rules belong to it.}
+      - {name: first_only, description: As in `cohort_rules`.}
+      - {name: ignore_observation, description: As in `cohort_rules`.}
+      - {name: same_visit, description: As in `cohort_rules`.}
+      - {name: distinct_by, description: As in `cohort_rules`.}
+      - {name: start_counts_from, description: As in `cohort_rules`.}
+      - {name: end_counts_from, description: As in `cohort_rules`.}
+      - {name: min_count, description: As in `cohort_rules`.}
+      - {name: max_count, description: As in `cohort_rules`.}
+      - {name: has_end_window, description: It limits when a record ends.}
+
+  - name: int_task_cohort_sources
+    description: One row per database, task and cohort role, saying where the cohort comes from.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: cohort_role, description: "`target` or `outcome`."}
+      - {name: cohort_id, description: The cohort.}
+      - {name: named_source, description: "The source that the task names, if any."}
+      - {name: is_in_seeds, description: The seeds define this id.}
+      - {name: is_in_database, description: The database's `cohort` table has this id.}
+      - {name: cohort_source, description: "`seeds` or `database`."}

@@ -1,5 +1,3 @@
--- depends_on: {{ ref('int_annotation_problems') }}
-
 select
     cohort_id,
     min(phenotype) as cohort_name,

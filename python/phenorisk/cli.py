@@ -37,7 +37,9 @@ def _init(arguments: argparse.Namespace) -> int:
 
 
 def _import_atlas(arguments: argparse.Namespace) -> int:
-    from phenorisk.atlas.importer import import_atlas  # DuckDB and Arrow are slow to load.
+    from phenorisk.importers.atlas.importer import (
+        import_atlas,  # DuckDB and Arrow are slow to load.
+    )
 
     if arguments.name and len(arguments.files) > 1:
         raise InputError("--name takes a single file")

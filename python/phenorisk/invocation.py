@@ -9,11 +9,11 @@ import pyarrow as pa
 from dbt import tracking
 from dbt.flags import get_flags
 
-from phenorisk.engines.tables import fetch
+from phenorisk.engines.access import fetch
 from phenorisk.errors import InputError, blaming
-from phenorisk.outputs.folder import finish_publishing, lock
 from phenorisk.setting_names import check_setting_names
 from phenorisk.setup import Setup
+from phenorisk.sharing.folder import finish_publishing, lock
 
 TableFinder = Callable[[str], Any | None]
 

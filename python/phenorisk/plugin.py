@@ -14,11 +14,11 @@ import duckdb
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt_common.exceptions import DbtRuntimeError
 
-from phenorisk.cdm.mount import mount
-from phenorisk.engines.tables import existing
+from phenorisk.engines.access import existing
 from phenorisk.errors import InputError, blaming
-from phenorisk.inputs.tables import explained
 from phenorisk.invocation import begin, refusal
+from phenorisk.sources.files.typed_table import explained
+from phenorisk.sources.mount import mount
 from phenorisk.sql import identifier, literal
 
 _BYTES_PER_ROW = 40
@@ -26,7 +26,7 @@ _BYTES_PER_THREAD = (500_000_000, 2_000_000_000)
 
 
 def _prepare_to_train() -> bool:
-    Thread(target=lambda: import_module("phenorisk.training.fitting").warm_up()).start()
+    Thread(target=lambda: import_module("phenorisk.learning.fitting").warm_up()).start()
     return True
 
 

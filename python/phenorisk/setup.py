@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from phenorisk.cdm.cache import Cache
-from phenorisk.cdm.databases import Database, Inputs, read_inputs, resolve
-from phenorisk.cdm.remembered import find_list, remember
 from phenorisk.errors import InputError, blaming
-from phenorisk.inputs.seeds import read_seed
-from phenorisk.outputs.origins import Origin, published_origins
-from phenorisk.saved_models import SavedModels
+from phenorisk.model_files.reading import SavedModels
+from phenorisk.sharing.origins import Origin, published_origins
+from phenorisk.sources.cache import Cache
+from phenorisk.sources.databases import Database, Inputs, read_inputs, resolve
+from phenorisk.sources.files.seeds import read_seed
+from phenorisk.sources.remembered import find_list, remember
 from phenorisk.study_folder import check_up_to_date
 
 _VARIABLES = "cdm vocabulary screening models demo_people threads memory_limit spark_master"

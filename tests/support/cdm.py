@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
-from phenorisk.cdm.contract import TABLES
+from phenorisk.sources.contract import TABLES
 from phenorisk.sql import literal
 
 CONTRACT = {table.name: table for table in TABLES}

@@ -8,7 +8,7 @@ from datetime import date
 import duckdb
 from duckcdm.circe import build_cohort_query
 from duckcdm.sqlrender import render, translate
-from phenorisk.cdm.contract import TABLES
+from phenorisk.sources.contract import TABLES
 from phenorisk.sql import literal
 
 from support.cdm import DAY_0, Cdm

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pandas as pd
+from phenorisk.evaluation.revealing import best_fixed_order, reveal_curves
 from phenorisk.screening.models import ScreeningModels
 from phenorisk.screening.patients import Patients
-from phenorisk.screening.revealing import best_fixed_order, reveal_curves
 from sklearn.metrics import roc_auc_score
 
 from support.project import SHARED, Project

@@ -128,6 +128,6 @@ class Project:
 
     def build_each_database_apart(self):
         """As it does with large ones."""
-        path = self.folder / "macros/engines/by_database.sql"
+        path = self.folder / "macros/engine/by_database.sql"
         assert "5000000" in path.read_text()
         path.write_text(path.read_text().replace("5000000", "0"))

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 import pyarrow.parquet as pq
 
-from phenorisk.cdm.cache import Cache
-from phenorisk.cdm.databases import Database, Location
 from phenorisk.demo.lives import Lives
 from phenorisk.demo.records import Records
 from phenorisk.demo.vocabulary import vocabulary
 from phenorisk.demo.world import SITES, Site
 from phenorisk.errors import InputError
+from phenorisk.sources.cache import Cache
+from phenorisk.sources.databases import Database, Location
 
 DEFAULT_PEOPLE = 8000
 MIN_PEOPLE, MAX_PEOPLE = 100, 2_000_000

@@ -12,7 +12,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from phenorisk.engines.tables import is_spark
+from phenorisk.engines.access import is_spark
 
 Model = Callable[..., Any]
 

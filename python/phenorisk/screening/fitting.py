@@ -9,7 +9,14 @@ import numpy as np
 import pyarrow as pa
 from scipy.special import expit, logit
 
+from phenorisk.engines.cores import thread_pool
 from phenorisk.engines.work import DATABASE, per_group
+from phenorisk.evaluation.revealing import best_fixed_order
+from phenorisk.evaluation.single_factors import learn_factors
+from phenorisk.learners.joint_bayes import fit_joint
+from phenorisk.learners.lasso_best import describe, fit_lassos
+from phenorisk.learning.fitting import Row
+from phenorisk.learning.reuse import by_key, fit_key
 from phenorisk.numerics.arrays import Booleans, Floats, Folds, Mapper
 from phenorisk.numerics.boosting import search_boosting
 from phenorisk.numerics.discrimination import column_aurocs
@@ -21,17 +28,10 @@ from phenorisk.numerics.naive_bayes import (
     select_backward,
 )
 from phenorisk.numerics.rounding import reached_by, round_down
-from phenorisk.screening.joint import fit_joint
-from phenorisk.screening.lasso import describe, fit_lassos
+from phenorisk.schemas import rows_of, schema
 from phenorisk.screening.models import BayesModel, BoostedModel, ScreeningModels, one_hot
 from phenorisk.screening.patients import Feature, Patients, ScreeningTables
-from phenorisk.screening.revealing import best_fixed_order
-from phenorisk.screening.single_factors import learn_factors
-from phenorisk.training.cores import thread_pool
-from phenorisk.training.fitting import Row
 from phenorisk.training.people import Relation
-from phenorisk.training.reuse import by_key, fit_key
-from phenorisk.training.schemas import rows_of, schema
 
 # No real predictor of undiagnosed diabetes comes near this; a copy of the label does.
 _GIVEAWAY_AUROC = 0.99

@@ -9,11 +9,11 @@ import numpy as np
 import xgboost as xgb
 from scipy.special import expit
 
+from phenorisk.learners.joint_bayes import JointModel
+from phenorisk.learners.lasso_best import LassoModel, Term
 from phenorisk.numerics.arrays import Floats, Mapper
 from phenorisk.numerics.joint_gaussian import JointGaussian
 from phenorisk.numerics.naive_bayes import Evidence
-from phenorisk.screening.joint import JointModel
-from phenorisk.screening.lasso import LassoModel, Term
 from phenorisk.screening.patients import Feature
 
 BLOCK = 20_000

@@ -4,21 +4,21 @@ import duckdb
 import numpy as np
 import pyarrow as pa
 
+from phenorisk.engines.cores import thread_pool
 from phenorisk.engines.work import DATABASE, per_group
-from phenorisk.numerics.arrays import Booleans, Mapper
-from phenorisk.screening.models import ScreeningModels
-from phenorisk.screening.patients import Patients, ScreeningTables
-from phenorisk.training.assessment import (
+from phenorisk.evaluation.figures import (
     ASSESSMENTS,
     assess,
     assess_elsewhere,
     paired_differences,
     subgroups,
 )
-from phenorisk.training.cores import thread_pool
-from phenorisk.training.fitting import Row
+from phenorisk.evaluation.predicted import Predicted
+from phenorisk.learning.fitting import Row
+from phenorisk.numerics.arrays import Booleans, Mapper
+from phenorisk.screening.models import ScreeningModels
+from phenorisk.screening.patients import Patients, ScreeningTables
 from phenorisk.training.people import Relation
-from phenorisk.training.predicted import Predicted
 
 TASK_ID = "diabetes_screening"
 

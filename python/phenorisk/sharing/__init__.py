@@ -1,1 +1,1 @@
-"""What may leave the site, by the rule that each column declares in its YAML."""
+"""What leaves the site, and putting it in place."""

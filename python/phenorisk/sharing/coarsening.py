@@ -15,9 +15,9 @@ import pyarrow.compute as pc
 
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.rounding import round_count
+from phenorisk.schemas import schema
 from phenorisk.sharing.declarations import COUNTS, DERIVED, Declaration, Rule
 from phenorisk.sql import identifier
-from phenorisk.training.schemas import schema
 
 NOTE = "sharing_note"
 _LEFT_OUT = schema(text="table_name reason", count="rows_left_out")

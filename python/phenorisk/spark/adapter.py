@@ -18,14 +18,14 @@ from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession
 
-from phenorisk.engines.tables import existing as existing_table
+from phenorisk.engines.access import existing as existing_table
 from phenorisk.errors import InputError
 from phenorisk.invocation import begin, refusal
 from phenorisk.setup import Setup
 from phenorisk.spark.mount import mount
 from phenorisk.spark.session import start
 from phenorisk.spark.shared_ctes import planned
-from phenorisk.spark.tables import replace_table, to_frame
+from phenorisk.spark.storing import replace_table, to_frame
 
 _TYPE = "phenorisk_spark"
 

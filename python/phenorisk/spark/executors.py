@@ -18,7 +18,7 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as sql
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
-from phenorisk.engines.tables import fetch
+from phenorisk.engines.access import fetch
 from phenorisk.engines.work import Model, each_table
 
 _GROUP = "phenorisk_group"
@@ -74,8 +74,8 @@ def _grouped(frame: DataFrame, people: DataFrame, groups: DataFrame, n_parts: in
     keys = groups.columns[:-1]
     if keys[0] not in frame.columns:
         # Features belong to a subject, whom several tasks may share.
-        subjects = _grouped(people, people, groups, n_parts).select("subject_id", _GROUP)
-        return frame.join(subjects, "subject_id").select(*frame.columns, _GROUP)
+        subjects = _grouped(people, people, groups, n_parts).select("snapshot_id", _GROUP)
+        return frame.join(subjects, "snapshot_id").select(*frame.columns, _GROUP)
     part = (
         sql.pmod(sql.xxhash64("person_id"), n_parts)
         if "person_id" in frame.columns

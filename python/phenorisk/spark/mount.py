@@ -16,18 +16,18 @@ from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as sql
 from pyspark.sql.pandas.types import to_arrow_schema
 
-from phenorisk.cdm.checks import check_columns, check_filled, check_not_blank
-from phenorisk.cdm.contract import STAND_INS, TABLES, Table
-from phenorisk.cdm.databases import Location
-from phenorisk.cdm.folders import table_files, unwrapped
-from phenorisk.cdm.mount import mount_lists
 from phenorisk.errors import InputError, blaming
-from phenorisk.inputs.delimited import column_key
-from phenorisk.inputs.tables import TypedTable, open_relation
-from phenorisk.inputs.values import BLANKS
-from phenorisk.screening.flat_table import parsed_flat_table
 from phenorisk.setup import Setup
-from phenorisk.spark.tables import read_parquet, to_frame
+from phenorisk.sources.checks import check_columns, check_filled, check_not_blank
+from phenorisk.sources.contract import STAND_INS, TABLES, Table
+from phenorisk.sources.databases import Location
+from phenorisk.sources.files.delimited import column_key
+from phenorisk.sources.files.typed_table import TypedTable, open_relation
+from phenorisk.sources.files.values import BLANKS
+from phenorisk.sources.flat_table import parsed_flat_table
+from phenorisk.sources.folders import table_files, unwrapped
+from phenorisk.sources.mount import mount_lists
+from phenorisk.spark.storing import read_parquet, to_frame
 
 _LISTS = ("databases", "inputs", "screening_columns", "saved_models")
 

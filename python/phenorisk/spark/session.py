@@ -11,7 +11,7 @@ from pathlib import Path
 from pyspark import SparkConf, SparkContext
 from pyspark.sql import SparkSession
 
-from phenorisk.engines.tables import SPARK_FOLDER_SETTING
+from phenorisk.engines.access import SPARK_FOLDER_SETTING
 from phenorisk.errors import InputError
 from phenorisk.setup import Setup
 

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from pyspark.sql import DataFrame, SparkSession
 
-from phenorisk.spark.tables import read_parquet
+from phenorisk.spark.storing import read_parquet
 
 MARK = "/* once */"
 _TOKEN = re.compile(r"'(?:[^'\\]|\\.)*'|--[^\n]*|/\*.*?\*/|\w+|\s+|.", re.DOTALL)

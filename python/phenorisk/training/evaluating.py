@@ -6,13 +6,13 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-from phenorisk.engines.tables import fetch
+from phenorisk.engines.access import fetch
 from phenorisk.engines.work import TASK, per_group
-from phenorisk.training.fitting import FITS, KEYS, Row, fit_designs
+from phenorisk.evaluation.predicted import auroc_row
+from phenorisk.learning.fitting import FITS, KEYS, Row, fit_designs
+from phenorisk.learning.predicting import fits_with_test_people, predict
+from phenorisk.schemas import schema
 from phenorisk.training.people import Relation, StudyTables
-from phenorisk.training.predicted import auroc_row
-from phenorisk.training.predicting import fits_with_test_people, predict
-from phenorisk.training.schemas import schema
 
 AUROCS = pa.schema(
     [

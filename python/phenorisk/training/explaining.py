@@ -8,8 +8,8 @@ import pyarrow as pa
 
 from phenorisk.engines.work import TASK, per_person
 from phenorisk.numerics.boosting import contributions
+from phenorisk.schemas import schema
 from phenorisk.training.people import People, Relation, StudyTables
-from phenorisk.training.schemas import schema
 
 _KEYS = "development_database_id database_id task_id design_id"
 CONTRIBUTIONS = schema(text=f"{_KEYS} predictor_id", count="person_id", number="contribution")

@@ -92,11 +92,11 @@ class People:
         return self._indicators("code", self._tables.codes, "concept_id")
 
     def _indicators(self, kind: str, relation: Relation, key: str) -> Features:
-        pairs = relation.join(self._chosen.select("subject_id"), "subject_id", how="semi")
-        table = pairs.select("subject_id", key).to_arrow_table()
-        subjects = self._rows["subject_id"].to_numpy()
+        pairs = relation.join(self._chosen.select("snapshot_id"), "snapshot_id", how="semi")
+        table = pairs.select("snapshot_id", key).to_arrow_table()
+        subjects = self._rows["snapshot_id"].to_numpy()
         row_of = np.zeros(subjects.max(initial=0) + 1, np.int32)
         row_of[subjects] = np.arange(len(subjects))
         return Features.indicators(
-            kind, row_of[table["subject_id"].to_numpy()], table[key], len(self)
+            kind, row_of[table["snapshot_id"].to_numpy()], table[key], len(self)
         )

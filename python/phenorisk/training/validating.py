@@ -8,20 +8,20 @@ import numpy as np
 import pyarrow as pa
 from scipy.special import expit
 
+from phenorisk.engines.cores import thread_pool
 from phenorisk.engines.work import TASK, per_group
-from phenorisk.numerics.arrays import Floats, Outcomes
-from phenorisk.numerics.lasso import NotConverged, as_matrix, fit_lasso
-from phenorisk.training.assessment import (
+from phenorisk.evaluation.figures import (
     ASSESSMENTS,
     assess,
     assess_elsewhere,
     paired_differences,
     subgroups,
 )
-from phenorisk.training.cores import thread_pool
-from phenorisk.training.fitting import Row, by_task, is_demographic
+from phenorisk.learning.fitting import Row, by_task, is_demographic
+from phenorisk.learning.predicting import predict
+from phenorisk.numerics.arrays import Floats, Outcomes
+from phenorisk.numerics.lasso import NotConverged, as_matrix, fit_lasso
 from phenorisk.training.people import People, Relation, StudyTables
-from phenorisk.training.predicting import predict
 
 # Only enough to keep a coefficient finite where its predictor splits the cases off.
 _REFIT_PENALTY = 0.01

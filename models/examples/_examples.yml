@@ -1,0 +1,132 @@
+models:
+  - name: labels
+    config: {meta: {by_database: true}}
+    description: One row per database, task and person in the study population.
+    data_tests: [{unique_key: {arguments: {columns: [database_id, task_id, person_id]}}}]
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: person_id, description: The person.}
+      - name: index_date
+        description: Day 0; the earliest target entry inside an observation period.
+      - {name: has_outcome, description: An outcome entry lies in the risk window.}
+      - {name: is_test, description: In the test set.}
+      - {name: fold, description: Cross-validation fold from 1; null in the test set.}
+      - {name: draw, description: "Place in the seeded order, from 0 to 1."}
+
+  - name: screening_candidates
+    config: {meta: {by_database: true}}
+    description: >
+      One row per database and person with an outpatient visit, with the reason for any exclusion.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: person_id, description: The person.}
+      - {name: index_date, description: 365 days after the first such visit.}
+      - {name: was_tested, description: Had a screening test within the horizon.}
+      - {name: has_diagnosis, description: Was diagnosed within the horizon.}
+      - {name: has_lab_result, description: Had diagnostic lab values within the horizon.}
+      - name: excluded_at_step
+        description: The step of attrition that removed the person; null if none did.
+
+  - name: screening_labels
+    description: One row per database and screening patient.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: person_id, description: The person.}
+      - {name: has_diabetes, description: The label; null if the person is only to be scored.}
+      - {name: is_test, description: In the test set; null with no label.}
+      - {name: refit_fold, description: "Cross-validation fold, for test people too."}
+      - {name: draw, description: "Place in the seeded order, from 0 to 1."}
+
+  - name: task_candidates
+    config: {meta: {by_database: true}}
+    description: >
+      One row per database, task and person in the target cohort, with the reason for any exclusion.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: person_id, description: The person.}
+      - name: index_date
+        description: Day 0; the earliest target entry inside an observation period.
+      - {name: risk_start, description: First day at risk.}
+      - {name: risk_end, description: "Last day at risk, cut at the end of observation."}
+      - {name: prior_outcome_date, description: Latest outcome entry before the risk window.}
+      - {name: outcome_date, description: First outcome entry in the risk window.}
+      - name: excluded_at_step
+        description: The step of `attrition` that removed the person; null if none did.
+
+  - name: int_scoring_dates
+    description: >
+      One row per database, task and person who had entered its target by the `score_date` and was
+      observed on it.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: person_id, description: The person.}
+      - {name: index_date, description: That date.}
+      - name: has_prior_outcome
+        description: The person entered the outcome cohort on or before that date.
+
+  - name: int_screening_concepts
+    description: One row per database, screening concept set and member concept.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: concept_set_id, description: The concept set.}
+      - {name: level, description: "The level that it means, in a category."}
+      - name: as_family_history
+        description: It counts only as the value of a family-history record.
+      - {name: concept_id, description: The OMOP concept.}
+
+  - name: int_screening_index
+    description: One row per database and person with an outpatient visit.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: person_id, description: The person.}
+      - {name: index_date, description: 365 days after the first such visit.}
+      - {name: period_end, description: End of that visit's observation period.}
+
+  - name: int_screening_records
+    config: {meta: {by_database: true}}
+    description: One row per record and screening concept set that it belongs to.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: person_id, description: The person.}
+      - {name: concept_set_id, description: The concept set.}
+      - {name: domain, description: The kind of record.}
+      - {name: day_number, description: Days from index.}
+      - name: diagnostic_value
+        description: The value that means diabetes, if this is a screening test.
+      - {name: quantity, description: "Its value in the common unit, if it is possible."}
+      - {name: fate, description: "`used`, `no value`, `unknown unit` or `impossible value`."}
+
+  - name: int_task_entries
+    description: One row per database, task, and entry into its target or outcome cohort.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: cohort_role, description: "`target` or `outcome`."}
+      - {name: person_id, description: The person.}
+      - {name: start_date, description: First day.}
+
+  - name: int_task_statuses
+    description: One row per database and task, saying whether it can be fitted.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: status, description: "`ok`, or why not."}
+
+  - name: int_tasks
+    description: One row per database and task, with its defaults filled in.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: risk_start_day, description: First day at risk.}
+      - {name: risk_end_day, description: Last day at risk.}
+      - {name: absent_cohort_id, description: A cohort that the task needs and this database lacks.}
+      - {name: task_name, description: The task in words.}
+      - {name: score_ids, description: "Existing scores, separated by spaces."}
+      - {name: prior_observation_days, description: Days of observation needed before index.}
+      - name: prior_outcome_days
+        description: How far before index an outcome excludes; null is any time.
+      - {name: min_days_at_risk, description: Observed days needed in the risk window.}
+      - {name: sample_size, description: Most people kept; null is all.}

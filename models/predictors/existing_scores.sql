@@ -1,0 +1,159 @@
+with criteria as (
+    select * from {{ ref('score_criteria') }}
+),
+
+components as (
+    select * from {{ ref('score_components') }}
+),
+
+task_scores as (
+    select distinct
+        tasks.database_id,
+        tasks.task_id,
+        components.score_id
+    from {{ ref('int_tasks') }} as tasks
+    inner join components
+        on {{ is_listed('components.score_id', 'tasks.score_ids') }}
+),
+
+scored as (
+    select
+        task_scores.*,
+        snapshots.snapshot_id,
+        snapshots.person_id,
+        snapshots.as_of_date,
+        snapshots.age,
+        snapshots.gender_concept_id
+    from {{ ref('labels') }} as labels
+    inner join task_scores
+        on labels.database_id = task_scores.database_id and labels.task_id = task_scores.task_id
+    inner join {{ ref('snapshots') }} as snapshots
+        on {{ same_snapshot('labels', 'snapshots') }}
+),
+
+snapshots as (
+    select distinct
+        database_id,
+        score_id,
+        snapshot_id,
+        person_id,
+        as_of_date,
+        age,
+        gender_concept_id
+    from scored
+),
+
+criterion_concepts as (
+    select
+        criteria.*,
+        concepts.database_id,
+        concepts.concept_id
+    from criteria
+    inner join {{ ref('int_score_concepts') }} as concepts
+        on criteria.concept_set_id = concepts.concept_set_id
+),
+
+findings as (
+    select
+        snapshots.snapshot_id,
+        criteria.score_id,
+        criteria.component_id,
+        criteria.same_day_part,
+        events.start_date
+    from {{ ref('stg_omop__events') }} as events
+    inner join criterion_concepts as criteria
+        on
+            events.concept_id = criteria.concept_id
+            and events.database_id = criteria.database_id
+            and events.domain = lower(criteria.domain)
+    inner join snapshots
+        on
+            events.database_id = snapshots.database_id
+            and events.person_id = snapshots.person_id
+            and criteria.score_id = snapshots.score_id
+    where
+        events.start_date <= snapshots.as_of_date
+        and (
+            criteria.lookback_days is null
+            or events.start_date >= snapshots.as_of_date - criteria.lookback_days
+        )
+        and (criteria.unit_concept_id is null or events.unit_concept_id = criteria.unit_concept_id)
+        and (criteria.above_value is null or events.value_as_number > criteria.above_value)
+        and (
+            criteria.above_times_normal is null
+            or events.value_as_number > criteria.above_times_normal * nullif(events.range_high, 0)
+        )
+),
+
+parts_needed as (
+    select
+        score_id,
+        component_id,
+        count(distinct same_day_part) as n_parts
+    from criteria
+    group by all
+),
+
+met as (
+    select
+        snapshot_id,
+        score_id,
+        component_id
+    from findings
+    where same_day_part is null
+    union
+    select
+        findings.snapshot_id,
+        findings.score_id,
+        findings.component_id
+    from findings
+    inner join parts_needed
+        on
+            findings.score_id = parts_needed.score_id
+            and findings.component_id = parts_needed.component_id
+    where findings.same_day_part is not null
+    group by findings.snapshot_id, findings.score_id, findings.component_id, findings.start_date
+    having count(distinct findings.same_day_part) = min(parts_needed.n_parts)
+    union
+    select
+        snapshots.snapshot_id,
+        criteria.score_id,
+        criteria.component_id
+    from snapshots
+    inner join criteria
+        on snapshots.score_id = criteria.score_id
+    where
+        lower(criteria.domain) = 'person'
+        and snapshots.age between coalesce(criteria.min_age, 0) and coalesce(criteria.max_age, 9999)
+        and (
+            criteria.gender_concept_id is null
+            or snapshots.gender_concept_id = criteria.gender_concept_id
+        )
+),
+
+totals as (
+    select
+        met.snapshot_id,
+        met.score_id,
+        sum(components.points) as points
+    from met
+    inner join components
+        on met.score_id = components.score_id and met.component_id = components.component_id
+    left join met as severe
+        on
+            met.snapshot_id = severe.snapshot_id
+            and met.score_id = severe.score_id
+            and components.superseded_by = severe.component_id
+    where severe.snapshot_id is null
+    group by all
+)
+
+select
+    scored.database_id,
+    scored.task_id,
+    scored.person_id,
+    scored.score_id,
+    cast(coalesce(totals.points, 0) as integer) as points
+from scored
+left join totals
+    on scored.snapshot_id = totals.snapshot_id and scored.score_id = totals.score_id

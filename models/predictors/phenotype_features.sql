@@ -1,0 +1,21 @@
+-- The cohorts are built again from what was known on the index date. Reading them off `cohorts`
+-- would let a later record confirm, cancel or prolong an earlier entry.
+with episodes as (
+    {{ cohort_episodes(
+        ref('int_predictor_phenotypes'),
+        ref('snapshots'),
+        needs_ends='(select phenotype_lookback_days is not null from ' ~ ref('stg_settings') ~ ')'
+    ) }}
+)
+
+select distinct
+    episodes.snapshot_id,
+    episodes.cohort_id
+from episodes
+inner join {{ ref('snapshots') }} as snapshots
+    on episodes.snapshot_id = snapshots.snapshot_id
+cross join {{ ref('stg_settings') }} as settings
+where
+    settings.phenotype_lookback_days is null
+    or {{ days_between('episodes.end_date', 'snapshots.as_of_date') }}
+    <= settings.phenotype_lookback_days

@@ -1,0 +1,74 @@
+models:
+  - name: patient_contributions
+    description: >
+      One row per model, person scored at the `score_date`, and predictor that moves their risk.
+    columns:
+      - {name: development_database_id, description: The database in which the model was fitted.}
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - name: predictor_id
+        description: Such as `intercept`, `age:65`, `sex:female`, `phenotype:1154` or `code:313217`.
+      - {name: person_id, description: The person.}
+      - name: contribution
+        description: What it adds to the log odds; for XGBoost, its Shapley value.
+      - {name: predictor_name, description: The predictor in words.}
+      - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
+
+  - name: patient_risks
+    description: One row per model and person scored at the `score_date`.
+    columns:
+      - {name: development_database_id, description: The database in which the model was fitted.}
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: person_id, description: The person.}
+      - {name: score_date, description: Day 0 for the predictors.}
+      - name: has_prior_outcome
+        description: The person entered the outcome cohort on or before that date.
+      - {name: risk, description: Predicted probability of the outcome.}
+      - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
+
+  - name: person_trace
+    description: >
+      One row per database, task and person in the target cohort, saying what became of them and
+      why.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: person_id, description: The person.}
+      - name: index_date
+        description: Day 0; the earliest target entry inside an observation period.
+      - {name: fate, description: "`case`, `non-case`, or the rule that excluded them."}
+      - {name: risk_start, description: First day at risk.}
+      - {name: risk_end, description: "Last day at risk, cut at the end of observation."}
+      - {name: prior_outcome_date, description: Latest outcome entry before the risk window.}
+      - {name: outcome_date, description: First outcome entry in the risk window.}
+      - name: outcome_records
+        description: >
+          The outcome's records on the day of the label, or of the outcome that excluded the person.
+
+  - name: int_gbm_contributions
+    description: One row per XGBoost model, scored person and predictor that moves their risk.
+    columns:
+      - {name: development_database_id, description: The database in which the model was fitted.}
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - name: predictor_id
+        description: Such as `intercept`, `age:65`, `sex:female`, `phenotype:1154` or `code:313217`.
+      - {name: person_id, description: The person.}
+      - name: contribution
+        description: What it adds to the log odds; for XGBoost, its Shapley value.
+
+  - name: int_label_events
+    config: {meta: {by_database: true}}
+    description: >
+      One row per database, task and person whose label or exclusion rests on a seeded outcome.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: person_id, description: The person.}
+      - name: outcome_records
+        description: >
+          The outcome's records on the day of the label, or of the outcome that excluded the person.

@@ -1,0 +1,486 @@
+anchors:
+  - &coefficient {meta: {shared_as: coefficient}}
+  - &count {meta: {shared_as: count}}
+  - &key {meta: {shared_as: key}}
+  - &label {meta: {shared_as: label}}
+  - &member_count {meta: {shared_as: member_count}}
+  - &site_only {meta: {shared_as: site_only}}
+  - &statistic {meta: {shared_as: statistic}}
+  - &status {meta: {shared_as: status}}
+  - &tally {meta: {shared_as: tally}}
+  - &threshold {meta: {shared_as: threshold}}
+
+models:
+  - name: screening_at_guideline_volume
+    config: {meta: {group: [n_people, n_outcomes]}}
+    description: >
+      One row per database, guideline and model, where the model sends as many people for a test as
+      the guideline does.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - {name: guideline_id, description: The guideline., config: *key}
+      - name: model_id
+        description: A fitted model, a guideline, or `factor:` and a feature.
+        config: *key
+      - {name: n_people, description: People in the test set., config: *count}
+      - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - name: n_cases_by_guideline
+        description: Cases that the guideline sends.
+        config: {meta: {shared_as: count, part_of: n_outcomes}}
+      - name: n_people_other_by_guideline
+        description: Non-cases that it sends.
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+      - name: n_cases_found
+        description: >
+          Cases that the model sends; tied people are taken at random, so it may be a fraction.
+        config: {meta: {shared_as: count, part_of: n_outcomes}}
+      - name: n_people_screened
+        description: People that each sends.
+        config:
+          meta: {shared_as: formula, sql: n_cases_by_guideline + n_people_other_by_guideline}
+      - name: share_screened
+        description: Share of people sent.
+        config: {meta: {shared_as: rate, part: n_people_screened, whole: n_people}}
+      - name: sensitivity
+        description: Share of cases sent for a test.
+        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes}}
+      - name: guideline_sensitivity
+        description: The guideline's own sensitivity.
+        config: {meta: {shared_as: rate, part: n_cases_by_guideline, whole: n_outcomes}}
+      - name: tests_per_case
+        description: People sent for each case found.
+        config: {meta: {shared_as: rate, part: n_people_screened, whole: n_cases_found}}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: screening_attrition
+    description: One row per CDM database and step to the screening population.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - {name: step, description: "Order of the rule, from 1.", config: *key}
+      - {name: description, description: Who is kept., config: *label}
+      - {name: n_people, description: People left after this step., config: *count}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: screening_by_knowledge
+    config:
+      meta: {group: [n_people, n_outcomes], family: "database_id, model_id", member: quarter}
+    description: >
+      One row per database, model and quarter of the test people by how much is known of them.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - name: model_id
+        description: A fitted model, a guideline, or `factor:` and a feature.
+        config: *key
+      - {name: quarter, description: "From 1, who have the fewest values.", config: *key}
+      - {name: n_people, description: Test people., config: *member_count}
+      - name: n_outcomes
+        description: Those of them with diabetes.
+        config: {meta: {shared_as: member_count, at_most: n_people}}
+      - name: auroc
+        description: Area under the ROC curve in the test set.
+        config: {meta: {shared_as: statistic, gives_no_count: true}}
+      - name: auroc_lower
+        description: Lower end of its 95% DeLong interval.
+        config: {meta: {shared_as: statistic, gives_no_count: true}}
+      - name: auroc_upper
+        description: Upper end of that interval.
+        config: {meta: {shared_as: statistic, gives_no_count: true}}
+      - name: share_known
+        description: Mean share of features known.
+        config: {meta: {shared_as: statistic, gives_no_count: true}}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+        config: *site_only
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: screening_hidden_values
+    config: {meta: {group: [n_people, n_outcomes]}}
+    description: One row per database, model, and way and share of hiding test people's values.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - name: model_id
+        description: A fitted model, a guideline, or `factor:` and a feature.
+        config: *key
+      - name: mechanism
+        description: "`none`, `completely_at_random`, `at_random` or `not_at_random`."
+        config: *key
+      - {name: n_people, description: People in the test set., config: *count}
+      - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - {name: auroc, description: Area under the ROC curve in the test set., config: *statistic}
+      - {name: auroc_lower, description: Lower end of its 95% DeLong interval., config: *statistic}
+      - {name: auroc_upper, description: Upper end of that interval., config: *statistic}
+      - name: share_hidden
+        description: Share of known values hidden; age and sex never are.
+        config: *key
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+        config: *site_only
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: screening_lasso_path
+    description: One row per database, penalty and non-zero term of the LASSO on the training set.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - {name: penalty, description: Penalty on the summed log-likelihood., config: *coefficient}
+      - {name: entry_order, description: "When the term entered the path, from 1.", config: *tally}
+      - {name: feature_id, description: The feature., config: *key}
+      - {name: term, description: "`value`, `missing`, or a level.", config: *key}
+      - name: coefficient
+        description: Log odds for one standard deviation of the term.
+        config: *coefficient
+      - name: odds_ratio_per_sd
+        description: Odds ratio for one standard deviation of the term.
+        config: *coefficient
+      - name: odds_ratio_per_unit
+        description: Odds ratio for one unit, or for having the level.
+        config: *coefficient
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: screening_missingness
+    config: {meta: {group: [n_people, n_outcomes]}}
+    description: One row per database and feature, over all labelled people.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - {name: feature_id, description: The feature., config: *key}
+      - {name: feature_name, description: The feature in words., config: *label}
+      - {name: left_out_because, description: "Why no model uses it, if so.", config: *label}
+      - {name: n_people, description: Labelled people., config: *count}
+      - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - name: n_people_known
+        description: People who have a value.
+        config: {meta: {shared_as: formula, sql: n_cases_known + n_people_other_known}}
+      - name: n_cases_known
+        description: Cases among them.
+        config: {meta: {shared_as: count, part_of: n_outcomes}}
+      - name: n_people_other_known
+        description: Non-cases among them.
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+      - name: n_people_missing
+        description: People who have none.
+        config: {meta: {shared_as: formula, sql: n_people - n_people_known}}
+      - name: n_cases_missing
+        description: Cases among them.
+        config: {meta: {shared_as: formula, sql: n_outcomes - n_cases_known}}
+      - name: share_missing
+        description: Their share.
+        config: {meta: {shared_as: rate, part: n_people_missing, whole: n_people}}
+      - name: risk_if_known
+        description: Share of cases where it is known.
+        config:
+          meta:
+            shared_as: rate
+            part: n_cases_known
+            whole: n_people_known
+            unless_zero: [n_cases_known]
+      - name: risk_if_missing
+        description: Share of cases where it is missing.
+        config:
+          meta:
+            shared_as: rate
+            part: n_cases_missing
+            whole: n_people_missing
+            unless_zero: [n_cases_missing]
+      - name: odds_ratio_if_missing
+        description: Odds of diabetes where it is missing, over the odds where it is known.
+        config:
+          meta:
+            shared_as: rate
+            part: n_cases_missing * n_people_other_known
+            whole: n_cases_known * (n_people_missing - n_cases_missing)
+            unless_zero: [n_cases_missing, n_people_other_known]
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: screening_model_features
+    description: >
+      One row per database, stage, fitted model and feature that it uses; for a LASSO, per term.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - name: stage
+        description: >
+          `train` for the models that the test set judges; `refit` for those that score unlabelled
+          people.
+        config: *key
+      - name: model_id
+        description: A fitted model, a guideline, or `factor:` and a feature.
+        config: *key
+      - {name: feature_id, description: The feature., config: *key}
+      - {name: term, description: "`value`, `missing`, or a level.", config: *key}
+      - name: coefficient
+        description: Log odds for one standard deviation of the term.
+        config: *coefficient
+      - name: odds_ratio_per_sd
+        description: Odds ratio for one standard deviation of the term.
+        config: *coefficient
+      - name: odds_ratio_per_unit
+        description: Odds ratio for one unit, or for having the level.
+        config: *coefficient
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: screening_next_item
+    description: One row per test or unlabelled patient and missing item, best first.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: item, description: The feature to find out.}
+      - {name: person_id, description: The person.}
+      - {name: rank, description: "Place by `bits_per_cost`, from 1."}
+      - {name: risk, description: "Current risk, by `joint_bayes`."}
+      - name: expected_bits
+        description: Expected information about diabetes, given what is known.
+      - {name: cost, description: What it costs to find out.}
+      - {name: bits_per_cost, description: That information over the cost.}
+      - name: chance_decision_changes
+        description: Probability that the answer would change `should_screen`.
+      - {name: should_screen, description: That risk is at or above the model's threshold.}
+      - {name: is_test, description: "A test patient, not an unlabelled one."}
+      - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
+
+  - name: screening_performance
+    config: {meta: {group: [n_people, n_outcomes]}}
+    description: >
+      One row per database and model, guideline or single factor, judged on the test set. A factor
+      is judged on the people who have it.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - name: model_id
+        description: A fitted model, a guideline, or `factor:` and a feature.
+        config: *key
+      - {name: model_name, description: It in words., config: *label}
+      - {name: model_kind, description: "`model`, `guideline` or `factor`.", config: *label}
+      - {name: status, description: "`ok`, or why there is no figure.", config: *status}
+      - {name: n_people, description: Test people., config: *count}
+      - {name: n_outcomes, description: Those of them with diabetes., config: *count}
+      - {name: auroc, description: Area under the ROC curve in the test set., config: *statistic}
+      - {name: auroc_lower, description: Lower end of its 95% DeLong interval., config: *statistic}
+      - {name: auroc_upper, description: Upper end of that interval., config: *statistic}
+      - {name: n_people_in_test_set, description: All the test people., config: *count}
+      - {name: n_people_available, description: Those to whom it can be applied., config: *count}
+      - name: availability
+        description: Share of test people to whom it can be applied.
+        config: {meta: {shared_as: rate, part: n_people_available, whole: n_people_in_test_set}}
+      - name: threshold
+        description: The risk or value at which it screens, set on the training people.
+        config: *threshold
+      - {name: direction, description: Which side of the threshold is screened., config: *label}
+      - name: n_people_screened
+        description: People sent for a test.
+        config: {meta: {shared_as: formula, sql: n_cases_found + n_false_alarms}}
+      - name: n_cases_found
+        description: Cases among them.
+        config: {meta: {shared_as: count, part_of: n_outcomes}}
+      - name: n_false_alarms
+        description: Non-cases among them.
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+      - name: sensitivity
+        description: Share of cases sent for a test.
+        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes}}
+      - name: specificity
+        description: Share of non-cases not sent.
+        config:
+          meta:
+            shared_as: rate
+            part: n_people - n_outcomes - n_false_alarms
+            whole: n_people - n_outcomes
+      - name: share_screened
+        description: Share of people sent.
+        config: {meta: {shared_as: rate, part: n_people_screened, whole: n_people}}
+      - name: tests_per_case
+        description: People sent for each case found.
+        config: {meta: {shared_as: rate, part: n_people_screened, whole: n_cases_found}}
+      - name: n_false_alarms_at_80
+        description: Non-cases sent when 80% of cases are.
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+      - name: false_alarms_at_80
+        description: Share of non-cases sent when 80% of cases are; null if that takes everyone.
+        config:
+          meta:
+            shared_as: formula
+            sql: nullif(n_false_alarms_at_80 / nullif(n_people - n_outcomes, 0), 1)
+      - {name: n_features, description: Features that a fitted model uses., config: *tally}
+      - name: n_people_labelled
+        description: For a guideline, all labelled people, since nothing is fitted for it.
+        config: *count
+      - {name: n_cases_labelled, description: Cases among them., config: *count}
+      - name: n_cases_found_labelled
+        description: Those cases that it sends.
+        config: {meta: {shared_as: count, part_of: n_cases_labelled}}
+      - name: n_false_alarms_labelled
+        description: Their non-cases that it sends.
+        config: {meta: {shared_as: count, part_of: n_people_labelled - n_cases_labelled}}
+      - name: sensitivity_all_labelled
+        description: A guideline's sensitivity in all labelled people.
+        config: {meta: {shared_as: rate, part: n_cases_found_labelled, whole: n_cases_labelled}}
+      - name: specificity_all_labelled
+        description: Its specificity in them.
+        config:
+          meta:
+            shared_as: rate
+            part: n_people_labelled - n_cases_labelled - n_false_alarms_labelled
+            whole: n_people_labelled - n_cases_labelled
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+        config: *site_only
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: screening_predictions
+    description: >
+      One row per model or guideline and test or unlabelled patient. Unlabelled patients are scored
+      by models refitted on every label.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: model_id, description: "A fitted model, a guideline, or `factor:` and a feature."}
+      - {name: person_id, description: The person.}
+      - name: risk
+        description: Probability of diabetes; for a guideline, 1 if it says to screen and 0 if not.
+      - {name: should_screen, description: The person should be tested.}
+      - {name: is_test, description: "A test patient, not an unlabelled one."}
+      - name: has_inputs
+        description: False where a guideline lacks a value that it needs, such as age.
+      - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
+
+  - name: screening_reveal_curves
+    config: {meta: {group: [n_people, n_outcomes]}}
+    description: >
+      One row per database, order and number of items revealed after age and sex, at equal costs.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - name: item_order
+        description: Each patient's `own`, the `best_fixed` on the training set, or `random`.
+        config: *key
+      - {name: n_items, description: Items revealed., config: *key}
+      - {name: n_people, description: People in the test set., config: *count}
+      - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - {name: auroc, description: Area under the ROC curve in the test set., config: *statistic}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: screening_roc
+    config: {meta: {group: [n_people, n_outcomes], is_curve: true}}
+    description: One row per database, model and round threshold of its test-set ROC curve.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - name: model_id
+        description: A fitted model, a guideline, or `factor:` and a feature.
+        config: *key
+      - name: threshold
+        description: The risk, points or value; null where everyone is screened.
+        config: *threshold
+      - {name: n_people, description: People in the test set., config: *count}
+      - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - name: n_people_screened
+        description: People sent for a test.
+        config: {meta: {shared_as: formula, sql: n_cases_found + n_false_alarms}}
+      - name: n_cases_found
+        description: Cases among them.
+        config: {meta: {shared_as: count, part_of: n_outcomes}}
+      - name: n_false_alarms
+        description: Non-cases among them.
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+      - name: sensitivity
+        description: Share of cases sent for a test.
+        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes}}
+      - name: specificity
+        description: Share of non-cases not sent.
+        config:
+          meta:
+            shared_as: rate
+            part: n_people - n_outcomes - n_false_alarms
+            whole: n_people - n_outcomes
+      - name: share_screened
+        description: Share of people sent.
+        config: {meta: {shared_as: rate, part: n_people_screened, whole: n_people}}
+      - name: tests_per_case
+        description: People sent for each case found.
+        config: {meta: {shared_as: rate, part: n_people_screened, whole: n_cases_found}}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: screening_summary
+    description: One row per database with screening patients.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - {name: n_people, description: Labelled people., config: *count}
+      - {name: n_cases, description: Those of them with diabetes., config: *count}
+      - {name: n_people_unlabelled, description: People only to be scored., config: *count}
+      - name: n_people_tested
+        description: People with a screening test within the horizon; null for a flat table.
+        config: {meta: {shared_as: count, part_of: n_people}}
+      - name: n_cases_diagnosed
+        description: Cases with a diagnosis; the rest have only lab values.
+        config: {meta: {shared_as: count, part_of: n_cases}}
+      - name: share_tested
+        description: Share ever tested. The untested count as healthy unless diagnosed.
+        config: {meta: {shared_as: rate, part: n_people_tested, whole: n_people}}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: screening_value_checks
+    description: One row per database, quantity, and what became of its records.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - {name: quantity, description: The measured quantity., config: *key}
+      - name: fate
+        description: "`used`, `no value`, `unknown unit` or `impossible value`."
+        config: *key
+      - name: n_records
+        description: Records.
+        config: {meta: {shared_as: count, unless_zero: [n_people]}}
+      - {name: n_people, description: People who have them., config: *count}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: int_screening_assessments
+    description: One row per fitted screening model, holding its assessment on the test set.
+    columns:
+      - {name: development_database_id, description: The database in which the model was fitted.}
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: sample, description: "`test`, `train` or `external`."}
+      - {name: status, description: "`ok`, or why there is no figure."}
+      - {name: missing_predictors, description: "Their ids, separated by spaces."}
+      - {name: n_people, description: People in the group.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: n_predictors, description: Predictors that the model uses.}
+      - {name: n_predictors_missing, description: Those of them that no one here has.}
+      - {name: metrics, description: Summary figures.}
+      - {name: thresholds, description: Counts by threshold.}
+      - {name: calibration, description: Calibration bins.}
+      - {name: differences, description: Paired differences in AUROC.}
+      - {name: recalibrations, description: What recalibrating gives.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+
+  - name: int_screening_evaluations
+    description: One row per database whose test set has cases and non-cases, holding its figures.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: performance, description: By model.}
+      - {name: roc, description: By model and threshold.}
+      - {name: at_volume, description: By model and guideline.}
+      - {name: by_knowledge, description: By model and how much is known.}
+      - {name: hidden, description: By model and way of hiding values.}
+      - {name: assessments, description: "By model, as for the study."}
+      - {name: revealed, description: By order and number of items.}
+
+  - name: int_screening_external
+    description: One row per screening model and other database, holding its assessment there.
+    columns:
+      - {name: development_database_id, description: The database in which the model was fitted.}
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - {name: sample, description: "`test`, `train` or `external`."}
+      - {name: status, description: "`ok`, or why there is no figure."}
+      - {name: missing_predictors, description: "Their ids, separated by spaces."}
+      - {name: n_people, description: People in the group.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: n_predictors, description: Predictors that the model uses.}
+      - {name: n_predictors_missing, description: Those of them that no one here has.}
+      - {name: metrics, description: Summary figures.}
+      - {name: thresholds, description: Counts by threshold.}
+      - {name: calibration, description: Calibration bins.}
+      - {name: differences, description: Paired differences in AUROC.}
+      - {name: recalibrations, description: What recalibrating gives.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.

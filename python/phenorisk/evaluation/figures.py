@@ -1,0 +1,190 @@
+"""The full assessment of a model's predictions, for the study and for screening alike."""
+
+from collections.abc import Iterator
+from itertools import pairwise, permutations
+from typing import Any
+
+import numpy as np
+from scipy.special import expit
+
+from phenorisk.evaluation.predicted import Predicted, Row, coarse_figures, with_coarse
+from phenorisk.numerics.arrays import Booleans, Floats
+from phenorisk.numerics.calibration import bin_edges, e_statistics, log_odds_of
+from phenorisk.numerics.discrimination import auroc_difference
+from phenorisk.numerics.metrics import summarise
+from phenorisk.numerics.roc import Roc
+from phenorisk.numerics.rounding import RISK_GRID
+from phenorisk.schemas import rows_of, schema
+
+AGE_GROUPS = {"under 18": 0, "18 to 44": 18, "45 to 64": 45, "65 to 74": 65, "75 or more": 75}
+_SIZES = "n_people n_outcomes"
+ASSESSMENTS = schema(
+    text="development_database_id database_id task_id design_id sample status missing_predictors coarse_figures",
+    count=f"{_SIZES} n_predictors n_predictors_missing",
+    metrics=rows_of(
+        text="subgroup metric reason coarse_figures", count=_SIZES, number="value lower upper"
+    ),
+    thresholds=rows_of(
+        text="subgroup", count=f"{_SIZES} n_cases_found n_false_alarms", number="threshold"
+    ),
+    calibration=rows_of(
+        text="subgroup coarse_figures",
+        count="n_people_in_subgroup n_outcomes_in_subgroup bin n_outcomes n_people_other",
+        number="lowest_risk mean_risk",
+    ),
+    differences=rows_of(
+        text="reference_id coarse_figures", count=_SIZES, number="difference lower upper p_value"
+    ),
+    recalibrations=rows_of(
+        text="method coarse_figures", count=_SIZES, number="intercept slope auroc brier e_avg"
+    ),
+)
+
+
+def subgroups(ages: Any, sexes: Any) -> dict[str, Booleans]:
+    """Unknown age is NaN. Those who are there; each family covers everyone."""
+    bands = np.array([*AGE_GROUPS, "unknown"])[
+        np.where(np.isnan(ages), len(AGE_GROUPS), np.digitize(ages, list(AGE_GROUPS.values())[1:]))
+    ]
+    return {
+        f"{family}:{level}": values == level
+        for family, values in (("age", bands), ("sex", sexes))
+        for level in np.unique(values)
+    }
+
+
+def assess(predicted: Predicted, min_cell: int, groups: dict[str, Booleans] | None = None) -> Row:
+    """With no `groups`, only the summary figures of everyone."""
+    tables: Row = {"metrics": [], "thresholds": [], "calibration": []}
+    for name, own in [
+        ("all", predicted),
+        *((name, predicted.take(rows)) for name, rows in (groups or {}).items()),
+    ]:
+        key = {"subgroup": name} | own.sizes
+        tables["metrics"] += [key | row for row in with_coarse(_metrics, own, min_cell)]
+        if groups is not None:
+            roc = Roc.of(own.risks, own.has_outcome)
+            tables["thresholds"] += [
+                key | row for row in step_rows(roc, RISK_GRID if own.has_both else RISK_GRID[:0])
+            ]
+            tables["calibration"] += [
+                {"subgroup": name} | row for row in _calibration(own, roc, min_cell)
+            ]
+    return tables | predicted.sizes
+
+
+def _metrics(predicted: Predicted) -> list[Row]:
+    found = summarise(predicted.risks, predicted.ranks, predicted.has_outcome)
+    if predicted.auroc_slack:
+        found["auroc"] = predicted.auroc
+    blank = dict.fromkeys(("value", "lower", "upper", "reason"))
+    return [
+        blank | {"metric": metric} | ({"reason": each} if isinstance(each, str) else vars(each))
+        for metric, each in found.items()
+    ]
+
+
+def step_rows(roc: Roc, thresholds: Floats, sign: int = 1) -> list[Row]:
+    """The last step is everyone, so it has no threshold."""
+    cases, others = roc.counts_at(np.append(thresholds, -np.inf))
+    return [
+        {"threshold": threshold, "n_cases_found": found, "n_false_alarms": false}
+        for threshold, found, false in zip(
+            [*(sign * thresholds + 0.0).tolist(), None],
+            cases.tolist(),
+            others.tolist(),
+            strict=True,
+        )
+    ]
+
+
+def _calibration(predicted: Predicted, roc: Roc, min_cell: int) -> Iterator[Row]:
+    """Bins are whole steps of the threshold table, so the two together give no finer count."""
+    # Rounding would move the risk in a smaller bin by too much.
+    edges = np.array([0, *bin_edges(roc, RISK_GRID, 2 * min_cell), np.inf])
+    cases, others = (-np.diff(each) for each in roc.counts_at(edges))
+
+    def mean_risks(own: Predicted) -> list[Row]:
+        inside = (
+            own.risks[(own.risks >= low) & (own.risks < high)] for low, high in pairwise(edges)
+        )
+        return [{"mean_risk": each.mean() if len(each) else None} for each in inside]
+
+    for at, row in enumerate(with_coarse(mean_risks, predicted, min_cell)):
+        yield row | {
+            **{f"{name}_in_subgroup": size for name, size in predicted.sizes.items()},
+            "bin": at + 1,
+            "lowest_risk": edges[at],
+            "n_outcomes": cases[at],
+            "n_people_other": others[at],
+        }
+
+
+def paired_differences(predicted: dict[str, Predicted], min_cell: int) -> dict[str, list[Row]]:
+    """Of predictions for the same people."""
+    rows: dict[str, list[Row]] = {name: [] for name in predicted}
+    blurred = {name: each.blurred(min_cell) for name, each in predicted.items()}
+
+    def figures(first: Predicted, second: Predicted) -> Row:
+        gap, p_value = auroc_difference(first.placed, second.placed)
+        gap = gap.widened(first.auroc_slack + second.auroc_slack)
+        return {"difference": gap.value, "lower": gap.lower, "upper": gap.upper, "p_value": p_value}
+
+    for pair in permutations(predicted, 2):
+        first, second = (predicted[name] for name in pair)
+        if min(first.has_outcome.sum(), (~first.has_outcome).sum()) >= 2:
+            row = {"reference_id": pair[1]} | first.sizes | figures(first, second)
+            if any(blurred[name] for name in pair):
+                row |= coarse_figures(figures(*(blurred[name] or predicted[name] for name in pair)))
+            rows[pair[0]].append(row)
+    return rows
+
+
+def assess_elsewhere(predicted: Predicted, min_cell: int, refitted: Floats | None = None) -> Row:
+    """A frozen model's figures, and apart from them what recalibrating it on the same people gives."""
+    row = assess(predicted, min_cell)
+    if not predicted.has_both:
+        return row | {"status": "no cases or no non-cases in this database"}
+    blurred = predicted.blurred(min_cell)
+    coarse = _metrics(blurred) if blurred else []
+    updates = []
+    for method in ("in_the_large", "weak"):
+        if (found := _recalibrated(method, predicted, row["metrics"]))["intercept"] is not None:
+            updates.append(
+                found | (coarse_figures(_recalibrated(method, blurred, coarse)) if blurred else {})
+            )
+    if refitted is not None:
+        again = Predicted(refitted, refitted, predicted.has_outcome)
+        updates += with_coarse(lambda own: [{"method": "refit"} | _accuracy(own)], again, min_cell)
+    flat = {
+        each["metric"] + ending: each[part]
+        for each in coarse
+        for ending, part in (("", "value"), ("_lower", "lower"), ("_upper", "upper"))
+    }
+    return (
+        row
+        | {"status": "ok", "recalibrations": [each | predicted.sizes for each in updates]}
+        | (coarse_figures(flat) if flat else {})
+    )
+
+
+def _recalibrated(method: str, predicted: Predicted, metrics: list[Row]) -> Row:
+    found = {each["metric"]: each["value"] for each in metrics}
+    intercept, slope = (
+        (found["calibration_intercept"], found["calibration_slope"])
+        if method == "weak"
+        else (found["calibration_in_the_large"], 1)
+    )
+    row = {"method": method, "intercept": intercept, "slope": slope}
+    if intercept is None:
+        return row | dict.fromkeys(("auroc", "brier", "e_avg"))
+    risks = expit(intercept + slope * log_odds_of(predicted.risks))
+    return row | _accuracy(Predicted(risks, risks, predicted.has_outcome))
+
+
+def _accuracy(predicted: Predicted) -> Row:
+    return {
+        "auroc": predicted.auroc.value,
+        "brier": np.mean((predicted.risks - predicted.has_outcome) ** 2),
+        "e_avg": e_statistics(predicted.risks, predicted.has_outcome)[0].value,
+    }

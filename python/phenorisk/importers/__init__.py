@@ -1,0 +1,1 @@
+"""Turning other tools' definitions into seed rows."""

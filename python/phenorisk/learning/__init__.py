@@ -1,0 +1,1 @@
+"""Fitting and predicting: what every learner is given, and the work of the Python models."""

@@ -1,0 +1,1 @@
+"""Saved models: writing them, checking them and reading them."""

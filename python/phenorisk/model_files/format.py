@@ -1,0 +1,38 @@
+"""The `phenorisk-model` format. Version 2 is version 1 with a checksum."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from phenorisk.errors import InputError
+
+FORMAT, FORMAT_VERSION = "phenorisk-model", 2
+SCREENING_SEEDS = (
+    "screening_features",
+    "screening_concept_sets",
+    "screening_quantities",
+    "screening_units",
+)
+
+
+def with_checksum(document: dict[str, Any]) -> dict[str, Any]:
+    """Of the content, so that indentation, line endings and the order of keys do not count."""
+    content = {name: value for name, value in document.items() if name != "checksum"}
+    as_read = json.loads(json.dumps(content, default=str))
+    canonical = json.dumps(as_read, sort_keys=True, separators=(",", ":"))
+    return content | {"checksum": f"sha256:{hashlib.sha256(canonical.encode()).hexdigest()}"}
+
+
+def read_model(path: Path) -> dict[str, Any]:
+    # Imported late, since most builds read no model file.
+    from phenorisk.model_files.structure import check_structure
+
+    document: dict[str, Any] = json.loads(path.read_bytes())
+    if document["format"] != FORMAT or document["format_version"] > FORMAT_VERSION:
+        raise InputError("its format is not one that this release reads; upgrade phenorisk")
+    check_structure(document)
+    is_summed = document["format_version"] > 1 or "checksum" in document
+    if is_summed and document.get("checksum") != with_checksum(document)["checksum"]:
+        raise InputError("it has changed since it was saved, by its checksum; get a fresh copy")
+    return document

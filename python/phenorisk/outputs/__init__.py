@@ -1,1 +1,0 @@
-"""The files that a build writes beside its database."""

@@ -1,0 +1,103 @@
+"""The CDM tables and columns that the project reads. They are the same in CDM 5.3 and 5.4."""
+
+import csv
+from dataclasses import dataclass
+from importlib.resources import files
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    required_columns: tuple[str, ...]
+    optional_columns: tuple[str, ...] = ()
+    is_required: bool = False
+    is_vocabulary: bool = False
+
+    @property
+    def layouts(self) -> list[list[str]]:
+        """For files with no header: the columns by position in each CDM version, blank if unread."""
+        rows = csv.DictReader((files("phenorisk.sources") / "layouts.csv").read_text().splitlines())
+        listed = (row["columns"].split() for row in rows if row["table"] == self.name)
+        return [[name if name in self.types else "" for name in names] for names in listed]
+
+    @property
+    def types(self) -> dict[str, str]:
+        return {name: _type(name) for name in self.required_columns + self.optional_columns}
+
+
+def _type(column: str) -> str:
+    if column in (
+        "concept_name",
+        "invalid_reason",
+        "concept_class_id",
+        "vocabulary_id",
+        "concept_code",
+    ):
+        return "varchar"
+    if column == "days_supply":
+        return "integer"
+    if column in ("value_as_number", "range_low", "range_high"):
+        return "double"
+    return "date" if column.endswith("_date") else "bigint"
+
+
+def _events(name: str, prefix: str, start_date: str, *optional: str) -> Table:
+    return Table(
+        name,
+        ("person_id", f"{prefix}_concept_id", start_date),
+        tuple(
+            dict.fromkeys(
+                (f"{name}_id", f"{prefix}_source_concept_id", "visit_occurrence_id", *optional)
+            )
+        ),
+    )
+
+
+_VALUES = ("value_as_number", "value_as_concept_id", "unit_concept_id")
+
+TABLES = (
+    Table(
+        "person",
+        ("person_id", "gender_concept_id", "year_of_birth"),
+        ("race_concept_id", "ethnicity_concept_id"),
+        is_required=True,
+    ),
+    Table(
+        "observation_period",
+        ("person_id", "observation_period_start_date", "observation_period_end_date"),
+        is_required=True,
+    ),
+    Table(
+        "concept",
+        ("concept_id", "concept_name"),
+        ("vocabulary_id", "concept_code", "concept_class_id", "invalid_reason"),
+        is_required=True,
+        is_vocabulary=True,
+    ),
+    Table(
+        "concept_ancestor",
+        ("ancestor_concept_id", "descendant_concept_id"),
+        is_required=True,
+        is_vocabulary=True,
+    ),
+    _events("condition_occurrence", "condition", "condition_start_date", "condition_end_date"),
+    _events(
+        "drug_exposure", "drug", "drug_exposure_start_date", "drug_exposure_end_date", "days_supply"
+    ),
+    _events("procedure_occurrence", "procedure", "procedure_date"),
+    _events("device_exposure", "device", "device_exposure_start_date", "device_exposure_end_date"),
+    _events("measurement", "measurement", "measurement_date", *_VALUES, "range_low", "range_high"),
+    _events("observation", "observation", "observation_date", *_VALUES),
+    _events("visit_occurrence", "visit", "visit_start_date", "visit_end_date"),
+    Table("death", ("person_id", "death_date"), ("cause_concept_id", "cause_source_concept_id")),
+    Table(
+        "payer_plan_period",
+        ("person_id", "payer_plan_period_start_date"),
+        ("payer_plan_period_end_date", "payer_concept_id"),
+    ),
+    Table("cohort", ("cohort_definition_id", "subject_id", "cohort_start_date")),
+)
+
+# Circe never matches a visit whose end date is blank, so a null here would empty every cohort
+# that asks for a hospital stay.
+STAND_INS = {"visit_end_date": "visit_start_date + 1"}

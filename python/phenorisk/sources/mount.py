@@ -1,0 +1,208 @@
+"""The `cdm` catalog: one view per table, over every database, checked before any model runs."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import compress
+from pathlib import Path
+
+import duckdb
+
+from phenorisk.errors import InputError, blaming
+from phenorisk.sources.cache import Cache, fingerprint
+from phenorisk.sources.checks import check_columns, check_filled, check_not_blank
+from phenorisk.sources.contract import STAND_INS, TABLES, Table
+from phenorisk.sources.databases import Database, Location
+from phenorisk.sources.files.typed_table import (
+    RawTable,
+    TypedTable,
+    explained,
+    open_file,
+    open_relation,
+)
+from phenorisk.sources.flat_table import DATABASE_ID, mount_flat_table
+from phenorisk.sources.folders import table_files, unwrapped
+from phenorisk.sql import file_literal, identifier, literal
+
+
+def mount(
+    connection: duckdb.DuckDBPyConnection,
+    databases: Sequence[Database],
+    cache: Cache,
+    screening: Path | None = None,
+) -> None:
+    reader = _Reader(connection, cache)
+    selects: dict[Table, list[str]] = {table: [_no_rows(table)] for table in TABLES}
+    for database in databases:
+        with blaming(f"Database {database.database_id}"):
+            for table in TABLES:
+                location = database.vocabulary if table.is_vocabulary else database.data
+                selects[table] += [
+                    f"select {literal(database.database_id)} as database_id, * from ({query})"
+                    for query in reader.queries(location, table)
+                ]
+    mount_lists(connection, databases, cache, screening)
+    for table, parts in selects.items():
+        connection.execute(
+            f"create or replace view cdm.{table.name} as {' union all '.join(parts)}"
+        )
+    _count_rows(connection)
+
+
+def mount_lists(
+    connection: duckdb.DuckDBPyConnection,
+    databases: Sequence[Database],
+    cache: Cache,
+    screening: Path | None,
+) -> None:
+    """The lists of the inputs, and the flat screening table."""
+    connection.execute("attach if not exists ':memory:' as cdm")
+    connection.execute(
+        "create or replace table cdm.databases "
+        "(database_id varchar, is_held_out boolean, is_synthetic boolean, origin varchar)"
+    )
+    for each in databases:
+        connection.execute(
+            "insert into cdm.databases values (?, ?, ?, md5(?))",
+            [each.database_id, each.is_held_out, each.is_synthetic, repr(each)],
+        )
+    connection.execute("create or replace table cdm.inputs as from cdm.databases")
+    if screening:
+        if any(each.database_id == DATABASE_ID for each in databases):
+            raise InputError(
+                f"The name {DATABASE_ID} is kept for the screening table; rename that database"
+            )
+        connection.execute(
+            "insert into cdm.inputs values (?, false, false, md5(?))", [DATABASE_ID, str(screening)]
+        )
+    mount_flat_table(connection, screening, cache)
+
+
+def _count_rows(connection: duckdb.DuckDBPyConnection) -> None:
+    """Memory is budgeted by these. Files and tables know their lengths, so no row is read."""
+    ids = [row[0] for row in connection.sql("select database_id from cdm.databases").fetchall()]
+    connection.execute(f"""
+        create or replace table cdm.input_sizes as select {literal(DATABASE_ID)} as database_id,
+            (select count(*) from cdm.screening_patients) * (select count(*) from cdm.screening_columns) as n_rows
+        where n_rows > 0
+    """)
+    for each in map(literal, ids):
+        counts = (
+            f"(select count(*) from cdm.{table.name} where database_id = {each})"
+            for table in TABLES
+        )
+        connection.execute(f"insert into cdm.input_sizes select {each}, {' + '.join(counts)}")
+
+
+def _no_rows(table: Table) -> str:
+    columns = ", ".join(f"null::{type_} as {name}" for name, type_ in table.types.items())
+    return f"select '' as database_id, {columns} where false"
+
+
+class _Reader:
+    def __init__(self, connection: duckdb.DuckDBPyConnection, cache: Cache) -> None:
+        self.connection = connection
+        self.cache = cache
+        # A host project's own models are in the file that dbt has open.
+        own = "select path, database_name from duckdb_databases() where database_name = current_database()"
+        self.catalogs: dict[Path, str] = {
+            Path(path).resolve(): name for path, name in connection.sql(own).fetchall() if path
+        }
+
+    def queries(self, location: Location, table: Table) -> list[str]:
+        """One typed query for each file or DuckDB table that holds rows of `table`."""
+        path = location.path
+        if path is None:
+            raise InputError("it has no `path`; a `schema` alone is for the spark target")
+        with blaming(path):
+            if not path.exists():
+                raise InputError("no such file or folder")
+            read = self._from_folder if path.is_dir() else self._from_duckdb
+            queries = read(path, location.schema, table)
+            check_filled(table, queries, partial(self._has_row, queries))
+            return queries
+
+    def _from_folder(self, folder: Path, schema: str | None, table: Table) -> list[str]:
+        if schema:
+            raise InputError("`schema` is for DuckDB files, and this is a folder")
+        queries = []
+        for path in table_files(unwrapped(folder), table.name):
+            with blaming(path.relative_to(folder)):
+                raw = open_file(self.connection, path, table.types, table.layouts)
+                if raw:
+                    queries.append(self._typed(raw, table, fingerprint(path)))
+        return queries
+
+    def _from_duckdb(self, path: Path, schema: str | None, table: Table) -> list[str]:
+        catalog = self._attach(path)
+        found = self.connection.execute(
+            "select table_schema, table_name, table_type from information_schema.tables "
+            "where table_catalog = $1 and lower(table_name) = $2 "
+            "and ($3 is null or lower(table_schema) = lower($3))",
+            [catalog, table.name, schema],
+        ).fetchall()
+        if not found:
+            return []
+        if len(found) > 1:
+            schemas = " and ".join(sorted(row[0] for row in found))
+            raise InputError(f"table {table.name} is in schemas {schemas}; set `schema` in a .yml")
+        [(found_in, name, kind)] = found
+        with blaming(f"table {name}"):
+            raw = open_relation(
+                self.connection, f"{identifier(catalog)}.{identifier(found_in)}.{identifier(name)}"
+            )
+            files = (path, Path(f"{path}.wal"))
+            # A view's rows can change while the file does not, so its copy is never reused.
+            version = self.cache.session if kind == "VIEW" else None
+            return [
+                self._typed(raw, table, (version, [fingerprint(f) for f in files if f.exists()]))
+            ]
+
+    def _attach(self, path: Path) -> str:
+        if path not in self.catalogs:
+            with path.open("rb") as file:
+                if file.read(12)[8:] != b"DUCK":
+                    raise InputError("not a DuckDB file; for CSV or Parquet, give their folder")
+            catalog = f"cdm_file_{len(self.catalogs)}"
+            with explained():
+                self.connection.execute(
+                    f"attach if not exists {literal(path)} as {catalog} (read_only)"
+                )
+            self.catalogs[path] = catalog
+        return self.catalogs[path]
+
+    def _typed(self, raw: RawTable, table: Table, version: object) -> str:
+        check_columns(table, raw.names)
+        typed = TypedTable(self.connection, raw, table.types)
+        query = typed.query
+        if typed.needs_parsing:
+            with typed.reading(private=not table.is_vocabulary):
+                parsed = self.cache.get(
+                    (version, query),
+                    lambda path: self.connection.execute(
+                        f"copy ({typed.query}) to {literal(path)} (format parquet)"
+                    ),
+                )
+            query = f"select * from read_parquet({file_literal(parsed)}, hive_partitioning = false)"
+        blank = self._blank_columns(query, table, version)
+        check_not_blank(table, blank)
+        for name in blank & STAND_INS.keys():
+            query = f"select * replace ({STAND_INS[name]} as {name}) from ({query})"
+        return query
+
+    def _blank_columns(self, query: str, table: Table, version: object) -> set[str]:
+        """Hashing reads every value, so a damaged file fails here and not halfway through a build."""
+
+        def scan(path: Path) -> None:
+            tests = ", ".join(f"count({name}) < least(count(*), 1)" for name in table.types)
+            with explained():
+                [(_, *are_blank)] = self.connection.execute(
+                    f"select max(hash({', '.join(table.types)})), {tests} from ({query})"
+                ).fetchall()
+            path.write_text(" ".join(compress(table.types, are_blank)))
+
+        return set(self.cache.get(("blank", version, query), scan).read_text().split())
+
+    def _has_row(self, queries: list[str], condition: str) -> bool:
+        query = f"select 1 from ({' union all '.join(queries)}) where {condition} limit 1"
+        with explained():
+            return bool(self.connection.execute(query).fetchall())
