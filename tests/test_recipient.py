@@ -128,7 +128,7 @@ def test_identifiers_are_named_and_stay_at_the_site_and_indicators_follow_the_ce
         *(table.to_csv() for table in built.results.values()),
     ]
     planted = (
-        rf"(?<![\d.])73\d{{6}}(?!\d)|\b19\d\d-\d\d-\d\d|{str(OUTLIER)[:5]}|{'|'.join(DOCTORS)}"
+        rf"(?<![\d.])73\d{{6}}(?!\d)|\b19\d\d-\d\d-\d\d|{re.escape(str(OUTLIER)[:6])}|{'|'.join(DOCTORS)}"
     )
     assert [found for text in texts for found in re.findall(planted, text, re.IGNORECASE)] == []
     reasons = built.results["screening_missingness"].set_index("feature_id").left_out_because

@@ -10,6 +10,7 @@ SAMPLES = {
     "float32": RANDOM.normal(5, 1, 3000).round(1).astype(np.float32),
     "visits": RANDOM.poisson(0.4, 3000).astype(float),
     "records": RANDOM.integers(10**9, 10**10, 3000).astype(float),
+    "height": RANDOM.normal(168, 3, 3000).round(1),
     "tiny": RANDOM.normal(0, 1e-7, 3000),
     "few": np.array([*range(30), 1e9]),
 }

@@ -16,7 +16,7 @@ RISK_GRID = np.array(
         for digits in (*range(10, 30), *range(30, 50, 2), *range(50, 100, 5))
     ]
 )
-_STEPS_IN_SPREAD = 20
+_STEPS_IN_SPREAD, _FEWEST_STEPS = 20, 5
 _FEW_SCORES = 3
 
 
@@ -79,13 +79,20 @@ def round_moments(known: Floats, min_cell: int) -> tuple[float, float]:
 
 
 def round_step(known: Floats) -> float:
-    """1, 2 or 5 times a power of ten: up to a twentieth of the spread, and whole for whole numbers."""
+    """1, 2 or 5 times a power of ten: up to a twentieth of the spread, and whole for whole numbers.
+
+    It grows so that its multiples have three digits, unless that leaves too few of them.
+    """
     for tail in (0.1, 0.01, 0):
         lowest, highest = np.quantile(known, [tail, 1 - tail], method="nearest").tolist()
         if highest > lowest:
             most = round_digits((highest - lowest) / _STEPS_IN_SPREAD, 4)
             power = math.floor(math.log10(most))
             step = max(each for m in (1, 2, 5) if (each := float(f"{m}e{power}")) <= most)
+            for largest in (np.abs(known).max(), max(-lowest, highest)):
+                third_digit = float(f"1e{math.floor(math.log10(largest)) - 2}")
+                if third_digit <= (highest - lowest) / _FEWEST_STEPS:
+                    step = max(step, third_digit)
             return max(step, 1) if (known == np.floor(known)).all() else step
     return 1
 
