@@ -17,6 +17,8 @@ flags:
 # Study settings; docs/settings.md explains each. A column of seeds/study/tasks.csv with the same
 # name overrides the first four for one task.
 vars:
+  parts: [study, discovery, screening]
+
   prior_observation_days: 365
   prior_outcome_days: null
   min_days_at_risk: 1

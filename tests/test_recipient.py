@@ -127,9 +127,7 @@ def test_identifiers_are_named_and_stay_at_the_site_and_indicators_follow_the_ce
         json.dumps([built.models, disclosure.report_data(built.output / "report.html")]),
         *(table.to_csv() for table in built.results.values()),
     ]
-    planted = (
-        rf"(?<![\d.])73\d{{6}}(?!\d)|\b19\d\d-\d\d-\d\d|{re.escape(str(OUTLIER)[:6])}|{'|'.join(DOCTORS)}"
-    )
+    planted = rf"(?<![\d.])73\d{{6}}(?!\d)|\b19\d\d-\d\d-\d\d|{re.escape(str(OUTLIER)[:6])}|{'|'.join(DOCTORS)}"
     assert [found for text in texts for found in re.findall(planted, text, re.IGNORECASE)] == []
     reasons = built.results["screening_missingness"].set_index("feature_id").left_out_because
     assert reasons[["x1", "x2", "x3"]].str.startswith("it identifies people").all()

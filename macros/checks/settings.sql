@@ -28,6 +28,19 @@
     {%- for value in values if value is integer %} union select {{ value }}{% endfor %}
 {%- endmacro %}
 
+{% macro parts_setting() -%}
+    {%- set parts, known = var('parts'), ['study', 'discovery', 'screening'] -%}
+    {%- if execute and (parts is string or not parts or parts | reject('in', known) | list) -%}
+        {%- do stop_with(['Setting parts must list some of [' ~ known | join(', ') ~ '], not ' ~ parts]) -%}
+    {%- endif -%}
+    {{ text_literal(known | select('in', parts or []) | join(' ')) }} as parts
+{%- endmacro %}
+
+{# Whether the `parts` setting asks for this part. The models of a part that is off are disabled. #}
+{% macro runs(part) -%}
+    {{ return(part in (var('parts') or [])) }}
+{%- endmacro %}
+
 {% macro date_setting(name) -%}
     {%- set value = var(name, none) -%}
     {%- if execute and value is not none and not modules.re.fullmatch('[0-9]{4}-[0-9]{2}-[0-9]{2}', value | string) -%}

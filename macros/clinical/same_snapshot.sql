@@ -1,6 +1,6 @@
-{# Tasks that share a person and an index date share one snapshot, and so one set of features. #}
-{% macro same_snapshot(labels, snapshots) -%}
-    {{ labels }}.database_id = {{ snapshots }}.database_id
-    and {{ labels }}.person_id = {{ snapshots }}.person_id
-    and {{ labels }}.index_date = {{ snapshots }}.as_of_date
+{# A flat table's people have no index date. #}
+{% macro same_snapshot(examples, snapshots) -%}
+    {{ examples }}.database_id = {{ snapshots }}.database_id
+    and {{ examples }}.person_id = {{ snapshots }}.person_id
+    and {{ examples }}.index_date is not distinct from {{ snapshots }}.index_date
 {%- endmacro %}

@@ -1,8 +1,10 @@
 {# Training waits for these cohorts alone. #}
 {% macro task_cohort_ids() -%}
-    select target_id as cohort_id from {{ ref('tasks') }}
-    union
-    select outcome_id as cohort_id from {{ ref('tasks') }}
+    select cohort_id from {{ ref('int_task_cohort_sources') }}
+    {%- if runs('screening') %}
+        union
+        {{ screening_cohort_ids() }}
+    {%- endif %}
 {%- endmacro %}
 
 {% macro screening_cohort_ids() -%}

@@ -1,4 +1,6 @@
 anchors:
+  - &discovery "{{ 'discovery' in var('parts') }}"
+  - &screening "{{ 'screening' in var('parts') }}"
   - &key {meta: {shared_as: key}}
   - &label {meta: {shared_as: label}}
 
@@ -39,11 +41,13 @@ models:
       - {name: problem, description: Where the mistake is and what it is.}
 
   - name: int_screening_problems
+    config: {enabled: *screening}
     description: One row per mistake in the screening seeds or settings. Any row stops the build.
     columns:
       - {name: problem, description: Where the mistake is and what it is.}
 
   - name: int_sweep_problems
+    config: {enabled: *discovery}
     description: One row per mistake in the sweep's seeds or settings. Any row stops the build.
     columns:
       - {name: problem, description: Where the mistake is and what it is.}

@@ -123,7 +123,9 @@ item_problems as (
         concat_ws('', 'cohort_concept_sets.csv, cohort ', cohort_id) as place,
         'a row lacks its cohort_id, concept_set_id or concept_id' as fault
     from items
-    where cohort_id is null or concept_set_id is null or concept_id is null
+    where
+        cohort_id is null or concept_set_id is null
+        or (concept_id is null and coalesce(concept_code, ingredient_name) is null)
 )
 
 {{ list_problems(['definition_problems', 'rule_problems', 'item_problems']) }}

@@ -14,6 +14,48 @@ with members as (
         on sets.cohort_id = cohorts.cohort_id
 ),
 
+set_ids as (
+    select distinct concept_set_id from {{ ref('screening_concept_sets') }}
+),
+
+feature_problems as (
+    select
+        concat_ws('', 'screening_features.csv, ', features.feature_id) as place,
+        case
+            when features.feature_id is null then 'feature_id is blank'
+            when count(*) over (partition by features.feature_id) > 1 then 'the id is repeated'
+            when
+                coalesce(lower(features.statistic), '')
+                not in ('mean', 'sd', 'max', 'any', 'days', 'concepts', 'level', 'age', 'sex')
+                then 'the statistic is not known'
+            when
+                coalesce(lower(features.domain), '')
+                not in ('person', 'payer', 'clinical', {{ event_domains() }})
+                then 'the domain is not known'
+            when lower(features.statistic) in ('concepts', 'age', 'sex') then null
+            when set_ids.concept_set_id is null then 'screening_concept_sets.csv lacks its set'
+            when quantities.diagnostic_value is not null then 'it defines the label'
+            when lower(features.statistic) in ('mean', 'sd', 'max') and quantities.min_value is null
+                then 'screening_quantities.csv lacks its range'
+        end as fault
+    from {{ ref('screening_features') }} as features
+    left join set_ids
+        on features.concept_set_id = set_ids.concept_set_id
+    left join {{ ref('screening_quantities') }} as quantities
+        on features.concept_set_id = quantities.concept_set_id
+),
+
+cost_problems as (
+    select
+        concat_ws('', 'screening_costs.csv, ', feature_id) as place,
+        case
+            when count(*) > 1 then 'the id is repeated'
+            when coalesce(min(cost), 0) <= 0 then 'the cost must be above 0'
+        end as fault
+    from {{ ref('screening_costs') }}
+    group by feature_id
+),
+
 chosen as (
     select
         'Setting predictor_set' as place,
@@ -24,4 +66,4 @@ chosen as (
     where sets.set_id is null and lower(settings.predictor_set) != 'reviewed'
 )
 
-{{ list_problems(['members', 'chosen']) }}
+{{ list_problems(['members', 'chosen', 'feature_problems', 'cost_problems']) }}

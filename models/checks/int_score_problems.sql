@@ -38,6 +38,10 @@ component_problems as (
                 then 'write score_id in lower case, without spaces'
             when count(*) over (partition by components.score_id, components.component_id) > 1
                 then 'the id is repeated'
+            when
+                sum(case when components.superseded_by is null then 1 else 2 end)
+                    over (partition by components.score_id) > 62
+                then 'a score can have at most 62 components, counting twice those superseded'
             when criterion_ids.score_id is null then 'score_criteria.csv has no row for it'
             when components.superseded_by is not null and severe.score_id is null
                 then 'superseded_by is not a component of the score'
@@ -49,6 +53,23 @@ component_problems as (
             and components.component_id = criterion_ids.component_id
     left join component_ids as severe
         on components.score_id = severe.score_id and components.superseded_by = severe.component_id
+),
+
+rule_problems as (
+    select
+        concat_ws(
+            '', 'screening_guideline_rules.csv, ', rules.model_id, ' ', rules.item_id
+        ) as place,
+        case
+            when guidelines.cutoff is null then 'screening_guidelines.csv lacks its cutoff'
+            when count(*) over (partition by rules.model_id) > 62
+                then 'a guideline can have at most 62 rows'
+            when rules.points is null or rules.feature_id is null
+                then 'points and feature_id are required'
+        end as fault
+    from {{ ref('screening_guideline_rules') }} as rules
+    left join {{ ref('screening_guidelines') }} as guidelines
+        on rules.model_id = guidelines.model_id
 ),
 
 criterion_problems as (
@@ -73,4 +94,4 @@ criterion_problems as (
         on criteria.concept_set_id = set_ids.concept_set_id
 )
 
-{{ list_problems(['component_problems', 'criterion_problems']) }}
+{{ list_problems(['component_problems', 'criterion_problems', 'rule_problems']) }}

@@ -1,37 +1,6 @@
 {{ config(post_hook='{{ stop_on_problems() }}') }}
 
-with set_ids as (
-    select distinct concept_set_id from {{ ref('screening_concept_sets') }}
-),
-
-feature_problems as (
-    select
-        concat_ws('', 'screening_features.csv, ', features.feature_id) as place,
-        case
-            when features.feature_id is null then 'feature_id is blank'
-            when count(*) over (partition by features.feature_id) > 1 then 'the id is repeated'
-            when
-                coalesce(lower(features.statistic), '')
-                not in ('mean', 'sd', 'max', 'any', 'days', 'concepts', 'level', 'age', 'sex')
-                then 'the statistic is not known'
-            when
-                coalesce(lower(features.domain), '')
-                not in ('person', 'payer', 'clinical', {{ event_domains() }})
-                then 'the domain is not known'
-            when lower(features.statistic) in ('concepts', 'age', 'sex') then null
-            when set_ids.concept_set_id is null then 'screening_concept_sets.csv lacks its set'
-            when quantities.diagnostic_value is not null then 'it defines the label'
-            when lower(features.statistic) in ('mean', 'sd', 'max') and quantities.min_value is null
-                then 'screening_quantities.csv lacks its range'
-        end as fault
-    from {{ ref('screening_features') }} as features
-    left join set_ids
-        on features.concept_set_id = set_ids.concept_set_id
-    left join {{ ref('screening_quantities') }} as quantities
-        on features.concept_set_id = quantities.concept_set_id
-),
-
-unit_problems as (
+with unit_problems as (
     select
         concat_ws('', 'screening_units.csv, ', concept_set_id, ' unit ', unit_concept_id) as place,
         case
@@ -46,34 +15,6 @@ unit_problems as (
         end as fault
     from {{ ref('screening_units') }}
     group by concept_set_id, unit_concept_id
-),
-
-cost_problems as (
-    select
-        concat_ws('', 'screening_costs.csv, ', feature_id) as place,
-        case
-            when count(*) > 1 then 'the id is repeated'
-            when coalesce(min(cost), 0) <= 0 then 'the cost must be above 0'
-        end as fault
-    from {{ ref('screening_costs') }}
-    group by feature_id
-),
-
-rule_problems as (
-    select
-        concat_ws(
-            '', 'screening_guideline_rules.csv, ', rules.model_id, ' ', rules.item_id
-        ) as place,
-        case
-            when guidelines.cutoff is null then 'screening_guidelines.csv lacks its cutoff'
-            when count(*) over (partition by rules.model_id) > 62
-                then 'a guideline can have at most 62 rows'
-            when rules.points is null or rules.feature_id is null
-                then 'points and feature_id are required'
-        end as fault
-    from {{ ref('screening_guideline_rules') }} as rules
-    left join {{ ref('screening_guidelines') }} as guidelines
-        on rules.model_id = guidelines.model_id
 ),
 
 saved_problems as (
@@ -99,7 +40,4 @@ cohort_problems as (
         on wanted.cohort_id = cohorts.cohort_id
 )
 
-{{ list_problems([
-    'feature_problems', 'unit_problems', 'cost_problems', 'rule_problems', 'cohort_problems',
-    'saved_problems'
-]) }}
+{{ list_problems(['unit_problems', 'cohort_problems', 'saved_problems']) }}

@@ -1,16 +1,6 @@
 {{ config(post_hook='{{ stop_on_problems() }}') }}
 
-with known_scores as (
-    select
-        tasks.task_id,
-        count(distinct components.score_id) as n_scores
-    from {{ ref('tasks') }} as tasks
-    inner join {{ ref('score_components') }} as components
-        on {{ is_listed('components.score_id', 'lower(tasks.score_ids)') }}
-    group by all
-),
-
-task_problems as (
+with task_problems as (
     select
         concat_ws('', 'tasks.csv, task ', coalesce(tasks.task_id, 'with no id')) as place,
         case
@@ -31,14 +21,8 @@ task_problems as (
                 then 'min_days_at_risk and sample_size must be 1 or more'
             when tasks.min_days_at_risk > tasks.risk_end_day - tasks.risk_start_day + 1
                 then 'min_days_at_risk is longer than the risk window'
-            when
-                length(tasks.score_ids) - length(replace(tasks.score_ids, ' ', '')) + 1
-                != coalesce(known_scores.n_scores, 0)
-                then 'score_ids must be ids of score_components.csv, separated by one space'
         end as fault
     from {{ ref('tasks') }} as tasks
-    left join known_scores
-        on tasks.task_id = known_scores.task_id
 ),
 
 cohort_problems as (
@@ -64,6 +48,14 @@ cohort_problems as (
                 )
         end as fault
     from {{ ref('int_task_cohort_sources') }}
+),
+
+input_problems as (
+    select
+        'Setting parts' as place,
+        'it lacks screening, so the screening table would not be read' as fault
+    from {{ source('omop', 'screening_columns') }}
+    where not {{ runs('screening') }}
 )
 
-{{ list_problems(['task_problems', 'cohort_problems']) }}
+{{ list_problems(['task_problems', 'cohort_problems', 'input_problems']) }}

@@ -1,3 +1,6 @@
+anchors:
+  - &discovery "{{ 'discovery' in var('parts') }}"
+
 models:
   - name: cohorts
     config: {meta: {by_database: true}}
@@ -56,18 +59,8 @@ models:
       - {name: snapshot_id, description: The person's key in the cohort engine.}
       - {name: as_of_date, description: "Far in the future, so that the engine sees every record."}
 
-  - name: int_screening_cohorts
-    config: {meta: {by_database: true}}
-    description: One row per database, person and episode of the two cohorts that screening uses.
-    columns:
-      - {name: database_id, description: The database.}
-      - {name: cohort_id, description: The cohort.}
-      - {name: person_id, description: The person.}
-      - {name: start_date, description: First day.}
-      - {name: end_date, description: Last day.}
-
   - name: int_sweep_cohorts
-    config: {meta: {by_database: true}}
+    config: {enabled: *discovery, meta: {by_database: true}}
     description: One row per database, outcome of the sweep, person and episode.
     columns:
       - {name: database_id, description: The database.}
@@ -78,7 +71,8 @@ models:
 
   - name: int_task_cohorts
     config: {meta: {by_database: true}}
-    description: One row per database, cohort, person and episode, for the cohorts that tasks name.
+    description: >
+      One row per database, person and entry into a cohort that a task or screening needs.
     columns:
       - {name: database_id, description: The database.}
       - {name: cohort_id, description: The cohort.}

@@ -1,35 +1,24 @@
--- Each part of the project builds the cohorts that it needs; this adds the rest.
+-- The tasks and the sweep each build the cohorts that they need; this adds the rest.
 with task_cohorts as (
     {{ task_cohort_ids() }}
-),
-
-sweep_cohorts as (
-    select cohort_id from {{ ref('sweep_outcomes') }}
-    except
-    select cohort_id from task_cohorts
-),
-
-screening_cohorts as (
-    select cohort_id from ({{ screening_cohort_ids() }}) as wanted
-    except
-    select cohort_id from task_cohorts
-    except
-    select cohort_id from sweep_cohorts
 ),
 
 scope as (
     select cohort_id from {{ ref('int_cohort_definitions') }}
     except
     select cohort_id from task_cohorts
-    except
-    select cohort_id from sweep_cohorts
-    except
-    select cohort_id from screening_cohorts
+    {% if runs('discovery') %}
+        except
+        select cohort_id from {{ ref('sweep_outcomes') }}
+    {% endif %}
 )
 
-{% for part in ['task', 'sweep', 'screening'] %}
-    select * from {{ ref('int_' ~ part ~ '_cohorts') }}
-    where cohort_id in (select own.cohort_id from {{ part }}_cohorts as own)
+select * from {{ ref('int_task_cohorts') }}
+union all
+{% if runs('discovery') %}
+    select swept.* from {{ ref('int_sweep_cohorts') }} as swept
+    anti join task_cohorts
+        on swept.cohort_id = task_cohorts.cohort_id
     union all
-{% endfor %}
+{% endif %}
 {{ full_history_cohorts('scope') }}

@@ -1,4 +1,5 @@
 anchors:
+  - &discovery "{{ 'discovery' in var('parts') }}"
   - &coefficient {meta: {shared_as: coefficient}}
   - &count {meta: {shared_as: count}}
   - &key {meta: {shared_as: key}}
@@ -11,6 +12,7 @@ anchors:
 models:
   - name: code_ranking
     config:
+      enabled: *discovery
       meta:
         leave_out: {when: is_rare, because: no target has enough people with the code to name it}
     description: One row per code that the sweep saw, ranked by how often it goes with an outcome.
@@ -42,6 +44,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: code_smds
+    config: {enabled: *discovery}
     description: >
       One row per swept pair and code that any of its target's people had. A view, to be filtered on
       a code or a pair.
@@ -64,6 +67,7 @@ models:
       - {name: concept_name, description: Its name in the vocabulary.}
 
   - name: learned_predictors
+    config: {enabled: *discovery}
     description: >
       One row per phenotype or code chosen in the discovery databases. The first k form the set of
       size k.
@@ -81,7 +85,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: predictor_curve
-    config: {meta: {group: [n_people, n_outcomes]}}
+    config: {enabled: *discovery, meta: {group: [n_people, n_outcomes]}}
     description: >
       One row per held-out database, task and size of the learned set, with the AUROC of a LASSO on
       it. Size 0 is age and sex alone.
@@ -107,6 +111,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: questions_needed
+    config: {enabled: *discovery}
     description: >
       One row per held-out database and task, with the fewest questions that come close to the best
       AUROC on its curve.
@@ -136,6 +141,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: review_progress
+    config: {enabled: *discovery}
     description: One row, counting the top codes by what the review has made of them.
     columns:
       - {name: n_codes, description: Top codes., config: *tally}
@@ -152,6 +158,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: review_worksheet
+    config: {enabled: *discovery}
     description: One row per top or annotated code and answer, for the reviewer.
     columns:
       - {name: rank, description: "Place by `n_smd_significant`, from 1; ties go by concept id."}
@@ -174,6 +181,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data.}
 
   - name: sweep_pairs
+    config: {enabled: *discovery}
     description: One row per discovery database, target and outcome, swept or skipped.
     columns:
       - {name: database_id, description: The database., config: *key}
@@ -190,6 +198,7 @@ models:
 
   - name: uncovered_codes
     config:
+      enabled: *discovery
       meta:
         leave_out: {when: is_rare, because: no target has enough people with the code to name it}
     description: One row per top code that no predictor phenotype covers.
@@ -214,29 +223,26 @@ models:
         config: *label
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
+  - name: int_candidate_values
+    config: {enabled: *discovery}
+    description: One row per snapshot and value that the learned set may choose from.
+    columns:
+      - {name: snapshot_id, description: A row of `snapshots`.}
+      - {name: family, description: "`demographic`, `phenotype`, `code`, `feature` or `points`."}
+      - name: source_id
+        description: The cohort or concept; in other families, the place in the catalogue.
+      - {name: value, description: The figure.}
+
   - name: int_code_coverage
+    config: {enabled: *discovery}
     description: One row per code and predictor phenotype that it can start.
     columns:
       - {name: concept_id, description: The OMOP concept.}
       - {name: cohort_id, description: The cohort.}
       - {name: cohort_name, description: Its name.}
 
-  - name: int_curve_aurocs
-    description: One row per model of the curve, with its test-set AUROC.
-    columns:
-      - {name: database_id, description: The database.}
-      - {name: task_id, description: The task.}
-      - {name: design_id, description: The model design or existing score.}
-      - {name: n_people, description: People in the test set.}
-      - {name: n_outcomes, description: Those of them with the outcome.}
-      - {name: auroc, description: Area under the ROC curve in the test set.}
-      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
-      - {name: auroc_upper, description: Upper end of that interval.}
-      - name: coarse_figures
-        description: >
-          JSON with the figures to share instead, where these could be solved for a small count.
-
   - name: int_curve_designs
+    config: {enabled: *discovery}
     description: One row per held-out database, task and set size.
     columns:
       - {name: database_id, description: The database.}
@@ -244,31 +250,56 @@ models:
       - {name: design_id, description: The model design or existing score.}
       - {name: set_size, description: How many learned predictors were asked for.}
       - {name: n_predictors, description: "How many the model was offered, besides age and sex."}
-      - {name: algorithm, description: "`lasso`, `xgboost`, or `points` for an existing score."}
-      - {name: predictor_kind, description: What it uses besides age and sex.}
-      - name: predictor_ids
-        description: The phenotypes or codes that it may use, where it is limited to a list.
+      - {name: algorithm, description: The learner.}
+      - {name: predictor_kind, description: Which predictors it is given.}
+      - name: stage
+        description: >
+          `train`, for the test set to judge; `refit` on every label, to score the unlabelled; or
+          `saved`.
+      - {name: predictor_ids, description: "Those that it may use, where it is limited to a list."}
       - {name: min_predictor_people, description: Training people that a predictor needs.}
       - {name: min_cell_count, description: Smallest count that a model may give away.}
+      - {name: screening_sparse_features, description: Features in the sparse LASSO.}
+      - {name: screening_tuning_people, description: People used for selection and tuning.}
       - {name: status, description: "`ok`, or why it cannot be fitted."}
 
   - name: int_curve_fits
-    description: One row per held-out database, task and set size, holding its model.
+    config: {enabled: *discovery}
+    description: >
+      One row per held-out database, task and set size, holding its model and test-set AUROC.
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: design_id, description: The model design or existing score.}
-      - {name: algorithm, description: "`lasso`, `xgboost`, or `points` for an existing score."}
-      - {name: predictor_kind, description: What it uses besides age and sex.}
+      - name: stage
+        description: >
+          `train`, for the test set to judge; `refit` on every label, to score the unlabelled; or
+          `saved`.
+      - {name: algorithm, description: The learner.}
+      - {name: predictor_kind, description: Which predictors it is given.}
       - {name: status, description: "`ok`, or why there is no model."}
-      - {name: intercept, description: Log odds with every predictor at 0.}
-      - {name: predictors, description: "Non-zero coefficients, or the booster's inputs in order."}
-      - {name: booster, description: "The trees, in XGBoost's JSON."}
-      - {name: candidates, description: What cross-validation tried.}
+      - {name: state, description: "The model, as JSON."}
       - name: fit_key
         description: A hash of its data, settings and code, by which it is reused.
+      - {name: threshold, description: "The risk at which it screens, if it does."}
+      - {name: terms, description: "Its predictors, with any weights."}
+      - {name: candidates, description: What cross-validation tried.}
+      - {name: path, description: Coefficients by penalty.}
+      - {name: left_out, description: "Features that no model may use, and why."}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+      - {name: n_people, description: People in the test set.}
+      - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: auroc, description: Area under the ROC curve in the test set.}
+      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
+      - {name: auroc_upper, description: Upper end of that interval.}
+      - {name: n_people_train, description: People in the training set.}
+      - {name: n_outcomes_train, description: Those of them with the outcome.}
+      - {name: train_share, description: Share of the training people used.}
 
   - name: int_discovery_tasks
+    config: {enabled: *discovery}
     description: One row per discovery database and task that can be fitted.
     columns:
       - {name: database_id, description: The database.}
@@ -277,6 +308,7 @@ models:
       - {name: set_size, description: How many learned predictors were asked for.}
 
   - name: int_learned_order
+    config: {enabled: *discovery}
     description: One row per learned predictor.
     columns:
       - {name: rank, description: "Order of choice, from 1."}
@@ -287,7 +319,7 @@ models:
           Variance that it adds to the log odds, averaged over tasks, less what chance would add.
 
   - name: int_sweep_cases
-    config: {meta: {by_database: true}}
+    config: {enabled: *discovery, meta: {by_database: true}}
     description: One row per target, new user and outcome entered on days 1 to 365.
     columns:
       - {name: target_key, description: The target in its database.}
@@ -295,6 +327,7 @@ models:
       - {name: outcome_id, description: The outcome cohort.}
 
   - name: int_sweep_codes
+    config: {enabled: *discovery}
     description: One row per code that the sweep saw.
     columns:
       - {name: concept_id, description: The OMOP concept.}
@@ -304,7 +337,7 @@ models:
           No target has as many people with it as the minimum cell count, so it is not shared.
 
   - name: int_sweep_counts
-    config: {meta: {by_database: true}}
+    config: {enabled: *discovery, meta: {by_database: true}}
     description: One row per group of people and code that any of them had on days -365 to 0.
     columns:
       - name: group_key
@@ -313,7 +346,7 @@ models:
       - {name: n_people, description: People in the group with the code.}
 
   - name: int_sweep_entries
-    config: {meta: {by_database: true}}
+    config: {enabled: *discovery, meta: {by_database: true}}
     description: One row per target and new user with 365 days of prior observation.
     columns:
       - {name: database_id, description: The database.}
@@ -323,6 +356,7 @@ models:
       - {name: risk_end, description: "Day 365, or the end of observation if earlier."}
 
   - name: int_sweep_signals
+    config: {enabled: *discovery}
     description: One row per swept pair and code whose SMD passes the threshold in either direction.
     columns:
       - {name: pair_key, description: "The database, target and outcome."}
@@ -331,6 +365,7 @@ models:
       - {name: is_beyond_chance, description: The SMD is over 1.96 standard errors above 0.}
 
   - name: int_sweep_targets
+    config: {enabled: *discovery}
     description: One row per discovery database and target ingredient.
     columns:
       - {name: database_id, description: The database.}
@@ -338,13 +373,8 @@ models:
       - {name: target_name, description: Its name.}
       - {name: target_key, description: The target in its database.}
 
-  - name: int_top_code_features
-    description: One row per snapshot and top code recorded on or before the index date.
-    columns:
-      - {name: snapshot_id, description: A row of `snapshots`.}
-      - {name: concept_id, description: The OMOP concept.}
-
   - name: int_worksheet_file
+    config: {enabled: *discovery}
     description: One row, for the worksheet written to the output folder.
     columns:
       - {name: file_name, description: The file.}

@@ -8,7 +8,7 @@ sets as (
     select
         sizes.set_size,
         count(*) as n_learned,
-        {{ sorted_list('learned.predictor_id') }} as predictor_ids
+        {{ joined_text('learned.predictor_id', 'learned.predictor_id') }} as predictor_ids
     from sizes
     inner join {{ ref('int_learned_order') }} as learned
         on sizes.set_size >= learned.rank
@@ -23,20 +23,18 @@ select
     coalesce(sets.n_learned, 0) as n_predictors,
     'lasso' as algorithm,
     'both' as predictor_kind,
-    sets.predictor_ids,
-    settings.min_predictor_people,
-    settings.min_cell_count,
+    'train' as stage,
+    coalesce(sets.predictor_ids, '') as predictor_ids,
+    {{ fit_settings() }},
     case
         when statuses.status = 'ok' and sizes.set_size > 0 and sets.set_size is null
             then 'no set was learned, as no discovery database has a task that can be fitted'
         else statuses.status
     end as status
 from {{ ref('int_task_statuses') }} as statuses
-inner join {{ source('omop', 'databases') }} as databases
-    on statuses.database_id = databases.database_id
 cross join sizes
 cross join {{ ref('stg_settings') }} as settings
 left join sets
     on sizes.set_size = sets.set_size
 -- The sweep has seen the test people of every other database.
-where databases.is_held_out and not settings.is_applying_saved_models
+where statuses.is_held_out and statuses.part = 'study' and not settings.is_applying_saved_models

@@ -1,10 +1,17 @@
-from phenorisk.learning.fitting import fit_designs
+from phenorisk.evaluation.curves import fit_and_judge
+from phenorisk.learning.examples import Tables
 from phenorisk.learning.reuse import last_fits
-from phenorisk.training.people import StudyTables
 
 
 def model(dbt, session):
-    tables = StudyTables(
-        dbt.ref("int_task_people"), dbt.ref("phenotype_features"), dbt.ref("int_top_code_features")
+    tables = Tables.of(
+        dbt.ref("int_examples"), dbt.ref("predictor_catalogue"), dbt.ref("int_candidate_values")
     )
-    return fit_designs(session, dbt.ref("int_curve_designs"), tables, last_fits(dbt, session))
+    return fit_and_judge(
+        session,
+        dbt.ref("int_curve_designs"),
+        tables,
+        last_fits(dbt, session),
+        settings=dbt.ref("stg_settings"),
+        shares=[1],
+    )

@@ -8,7 +8,9 @@ select
     settings.min_predictor_people,
     (select coalesce(max(sizes.set_size), 0) from sizes) as set_size
 from {{ ref('int_task_statuses') }} as statuses
-inner join {{ source('omop', 'databases') }} as databases
-    on statuses.database_id = databases.database_id
 cross join {{ ref('stg_settings') }} as settings
-where statuses.status = 'ok' and not databases.is_held_out and not settings.is_applying_saved_models
+where
+    statuses.status = 'ok'
+    and statuses.part = 'study'
+    and not statuses.is_held_out
+    and not settings.is_applying_saved_models

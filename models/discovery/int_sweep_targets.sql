@@ -1,4 +1,5 @@
 -- depends_on: {{ ref('build_inputs') }}
+-- depends_on: {{ ref('int_sweep_problems') }}
 
 with databases as (
     select database_id from {{ source('omop', 'databases') }}

@@ -4,18 +4,16 @@ with points as (
         designs.task_id,
         designs.set_size,
         designs.n_predictors,
-        {{ figure_status('fits.status', 'aurocs.auroc') }} as status,
-        aurocs.n_people,
-        aurocs.n_outcomes,
-        aurocs.auroc,
-        aurocs.auroc_lower,
-        aurocs.auroc_upper,
-        aurocs.coarse_figures
+        {{ figure_status('fits.status', 'fits.auroc') }} as status,
+        fits.n_people,
+        fits.n_outcomes,
+        fits.auroc,
+        fits.auroc_lower,
+        fits.auroc_upper,
+        fits.coarse_figures
     from {{ ref('int_curve_designs') }} as designs
     inner join {{ ref('int_curve_fits') }} as fits
         on {{ same_model('designs', 'fits') }}
-    left join {{ ref('int_curve_aurocs') }} as aurocs
-        on {{ same_model('designs', 'aurocs') }}
 ),
 
 sizes as (

@@ -1,21 +1,28 @@
+anchors:
+  - &screening "{{ 'screening' in var('parts') }}"
+
 models:
   - name: labels
     config: {meta: {by_database: true}}
-    description: One row per database, task and person in the study population.
+    description: One row per database, task, person and index date, with the outcome and the split.
     data_tests: [{unique_key: {arguments: {columns: [database_id, task_id, person_id]}}}]
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: person_id, description: The person.}
-      - name: index_date
-        description: Day 0; the earliest target entry inside an observation period.
-      - {name: has_outcome, description: An outcome entry lies in the risk window.}
-      - {name: is_test, description: In the test set.}
+      - {name: index_date, description: Day 0; null in a flat table.}
+      - name: has_outcome
+        description: An outcome lies in the risk window; null if the person is only to be scored.
+      - {name: is_test, description: In the test set; null with no label.}
       - {name: fold, description: Cross-validation fold from 1; null in the test set.}
+      - {name: refit_fold, description: "Cross-validation fold, for test people too."}
       - {name: draw, description: "Place in the seeded order, from 0 to 1."}
+      - name: days_at_risk
+        description: Observed days in the risk window, up to the outcome; null in a flat table.
+      - {name: weight, description: How many examples it counts as in a fit.}
 
   - name: screening_candidates
-    config: {meta: {by_database: true}}
+    config: {enabled: *screening, meta: {by_database: true}}
     description: >
       One row per database and person with an outpatient visit, with the reason for any exclusion.
     columns:
@@ -25,18 +32,10 @@ models:
       - {name: was_tested, description: Had a screening test within the horizon.}
       - {name: has_diagnosis, description: Was diagnosed within the horizon.}
       - {name: has_lab_result, description: Had diagnostic lab values within the horizon.}
+      - name: days_at_risk
+        description: Observed days in the risk window, up to the outcome; null in a flat table.
       - name: excluded_at_step
         description: The step of attrition that removed the person; null if none did.
-
-  - name: screening_labels
-    description: One row per database and screening patient.
-    columns:
-      - {name: database_id, description: The database.}
-      - {name: person_id, description: The person.}
-      - {name: has_diabetes, description: The label; null if the person is only to be scored.}
-      - {name: is_test, description: In the test set; null with no label.}
-      - {name: refit_fold, description: "Cross-validation fold, for test people too."}
-      - {name: draw, description: "Place in the seeded order, from 0 to 1."}
 
   - name: task_candidates
     config: {meta: {by_database: true}}
@@ -68,6 +67,7 @@ models:
         description: The person entered the outcome cohort on or before that date.
 
   - name: int_screening_concepts
+    config: {enabled: *screening}
     description: One row per database, screening concept set and member concept.
     columns:
       - {name: database_id, description: The database.}
@@ -78,6 +78,7 @@ models:
       - {name: concept_id, description: The OMOP concept.}
 
   - name: int_screening_index
+    config: {enabled: *screening}
     description: One row per database and person with an outpatient visit.
     columns:
       - {name: database_id, description: The database.}
@@ -86,7 +87,7 @@ models:
       - {name: period_end, description: End of that visit's observation period.}
 
   - name: int_screening_records
-    config: {meta: {by_database: true}}
+    config: {enabled: *screening, meta: {by_database: true}}
     description: One row per record and screening concept set that it belongs to.
     columns:
       - {name: database_id, description: The database.}
@@ -113,7 +114,11 @@ models:
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
+      - {name: part, description: "`study` or `screening`."}
       - {name: status, description: "`ok`, or why not."}
+      - {name: has_unlabelled, description: "Some examples have no label, and are to be scored."}
+      - {name: is_held_out, description: The database takes no part in choosing predictors.}
+      - {name: is_synthetic, description: The figures come from synthetic data.}
 
   - name: int_tasks
     description: One row per database and task, with its defaults filled in.
@@ -125,6 +130,7 @@ models:
       - {name: absent_cohort_id, description: A cohort that the task needs and this database lacks.}
       - {name: task_name, description: The task in words.}
       - {name: score_ids, description: "Existing scores, separated by spaces."}
+      - {name: design_ids, description: "The designs to fit, separated by spaces; null is all."}
       - {name: prior_observation_days, description: Days of observation needed before index.}
       - name: prior_outcome_days
         description: How far before index an outcome excludes; null is any time.

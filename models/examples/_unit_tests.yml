@@ -111,6 +111,7 @@ unit_tests:
 
   - name: twenty_outcomes_are_enough
     model: int_task_statuses
+    overrides: {vars: {parts: [study]}}
     given:
       - input: ref('stg_settings')
         rows: [{min_outcomes: 20}]
@@ -119,11 +120,14 @@ unit_tests:
           - {database_id: a, task_id: nineteen}
           - {database_id: a, task_id: twenty}
           - {database_id: a, task_id: empty}
+      - input: source('omop', 'inputs')
+        rows: [{database_id: a}]
       - input: ref('task_candidates')
+        rows: [{database_id: a, task_id: nineteen}, {database_id: a, task_id: twenty}]
+      - input: ref('labels')
         format: sql
         rows: |
-          select 'a' as database_id, task_id, cast(null as integer) as excluded_at_step,
-              case when id < n then date '2020-01-01' end as outcome_date
+          select 'a' as database_id, task_id, id < n as has_outcome
           from range(40) as ids (id), (values ('nineteen', 19), ('twenty', 20)) as tasks (task_id, n)
     expect:
       rows:

@@ -1,9 +1,11 @@
+-- depends_on: {{ ref('int_screening_problems') }}
+
 select
     entries.database_id,
     entries.person_id,
     min(entries.start_date) + 365 as index_date,
     min(periods.end_date) as period_end
-from {{ ref('int_screening_cohorts') }} as entries
+from {{ ref('int_task_cohorts') }} as entries
 inner join {{ ref('stg_settings') }} as settings
     on entries.cohort_id = settings.screening_entry_cohort_id
 inner join {{ ref('int_observation_periods') }} as periods

@@ -1,7 +1,7 @@
 -- 4167217 is "family history of", which newer vocabularies pair with the disease as its value.
 {% set matches = [
-    'events.concept_id = concepts.concept_id and not concepts.as_family_history',
-    'events.source_concept_id = concepts.concept_id and not concepts.as_family_history
+    'events.concept_id = concepts.concept_id and concepts.as_family_history is not true',
+    'events.source_concept_id = concepts.concept_id and concepts.as_family_history is not true
         and events.source_concept_id is distinct from events.concept_id',
     'events.value_as_concept_id = concepts.concept_id and concepts.as_family_history
         and events.concept_id = 4167217'
@@ -50,7 +50,7 @@ converted as (
             and matches.concept_set_id = standard.concept_set_id
             and matches.concept_id = standard.concept_id
             and not matches.is_standard
-            and not standard.as_family_history
+            and standard.as_family_history is not true
     cross join {{ ref('stg_settings') }} as settings
     where
         matches.start_date <= people.index_date + settings.screening_horizon_days

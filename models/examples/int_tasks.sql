@@ -21,6 +21,7 @@ select
     sources.absent_cohort_id,
     coalesce(tasks.task_name, tasks.task_id) as task_name,
     lower(tasks.score_ids) as score_ids,
+    lower(tasks.design_ids) as design_ids,
     coalesce(tasks.prior_observation_days, settings.prior_observation_days)
         as prior_observation_days,
     coalesce(tasks.prior_outcome_days, settings.prior_outcome_days) as prior_outcome_days,

@@ -28,18 +28,27 @@ history as (
             and records.concept_set_id in ('known_diabetes', 'glucose_lowering_drugs')
         ) as had_diabetes,
         bool_or(records.day_number <= 0 and records.diagnostic_value is not null) as had_test,
-        bool_or(records.day_number > 0 and records.diagnostic_value is not null) as was_tested,
-        count(
-            distinct case
-                when records.day_number > 0 and records.quantity >= records.diagnostic_value
-                    then concat(records.concept_set_id, ' ', records.day_number)
-            end
-        ) as n_abnormal
+        bool_or(records.day_number > 0 and records.diagnostic_value is not null) as was_tested
     from records
     inner join people
         on records.database_id = people.database_id and records.person_id = people.person_id
     where records.day_number <= people.last_day
     group by all
+),
+
+abnormal as (
+    select distinct
+        records.database_id,
+        records.person_id,
+        records.day_number
+    from records
+    cross join {{ ref('stg_settings') }} as settings
+    where records.day_number > 0 and records.quantity >= records.diagnostic_value
+    qualify
+        dense_rank() over (
+            partition by records.database_id, records.person_id
+            order by records.day_number, records.concept_set_id
+        ) = settings.screening_abnormal_results
 ),
 
 visits as (
@@ -72,7 +81,7 @@ diagnoses as (
         people.database_id,
         people.person_id,
         min({{ days_between('people.index_date', 'cohorts.start_date') }}) as day_number
-    from {{ ref('int_screening_cohorts') }} as cohorts
+    from {{ ref('int_task_cohorts') }} as cohorts
     inner join {{ ref('stg_settings') }} as settings
         on cohorts.cohort_id = settings.screening_diagnosis_cohort_id
     inner join people
@@ -87,7 +96,8 @@ screened as {{ once() }} (
         people.index_date,
         coalesce(history.was_tested, false) as was_tested,
         coalesce(diagnoses.day_number between 1 and people.last_day, false) as has_diagnosis,
-        coalesce(history.n_abnormal, 0) >= settings.screening_abnormal_results as has_lab_result,
+        coalesce(abnormal.day_number <= people.last_day, false) as has_lab_result,
+        least(people.last_day, diagnoses.day_number, abnormal.day_number) as days_at_risk,
         case
             when people.days_observed < 0 then 2
             when
@@ -101,7 +111,7 @@ screened as {{ once() }} (
         end as failed_step
     from people
     cross join {{ ref('stg_settings') }} as settings
-    {% for part in ['history', 'gaps', 'diagnoses'] %}
+    {% for part in ['history', 'abnormal', 'gaps', 'diagnoses'] %}
         left join {{ part }}
             on
                 people.database_id = {{ part }}.database_id
@@ -130,6 +140,7 @@ select
     screened.was_tested,
     screened.has_diagnosis,
     screened.has_lab_result,
+    screened.days_at_risk,
     case
         when left_out.person_id is not null then 8 else screened.failed_step
     end as excluded_at_step

@@ -1,16 +1,13 @@
+from phenorisk.evaluation.curves import learning_curves
+from phenorisk.learning.examples import Tables
 from phenorisk.learning.reuse import last_fits
-from phenorisk.training.evaluating import fit_on_shares
-from phenorisk.training.people import StudyTables
 
 
 def model(dbt, session):
-    tables = StudyTables(
-        dbt.ref("int_task_people"),
-        dbt.ref("phenotype_features"),
-        dbt.ref("code_features"),
-        dbt.ref("existing_scores"),
+    tables = Tables.of(
+        dbt.ref("int_examples"), dbt.ref("predictor_catalogue"), dbt.ref("predictor_values")
     )
-    return fit_on_shares(
+    return learning_curves(
         session,
         dbt.ref("int_task_designs"),
         tables,

@@ -1,16 +1,27 @@
-{% set columns =
-    'database_id, task_id, design_id, algorithm, predictor_kind, intercept, predictors, booster'
-%}
+{% set columns = 'database_id, task_id, design_id, algorithm, predictor_kind, state, threshold' %}
 
-select
-    {{ columns }},
-    status,
-    false as is_saved
-from {{ ref('fits') }}
+with fitted as (
+    select
+        {{ columns }},
+        stage,
+        status,
+        terms,
+        -- A refit has seen more labels, so it is the one to keep where there is one.
+        row_number() over (
+            partition by database_id, task_id, design_id order by status = 'ok' desc, stage asc
+        ) = 1 as is_kept,
+        true as is_sole
+    from {{ ref('fits') }}
+)
+
+{{ with_database('fitted') }}
 union all
 select
     {{ columns }},
+    'saved' as stage,
     'ok' as status,
-    true as is_saved
+    null as terms,
+    true as is_kept,
+    count(*) over (partition by task_id, design_id) = 1 as is_sole,
+    is_synthetic
 from {{ source('omop', 'saved_models') }}
-where algorithm != 'screening'

@@ -1,12 +1,9 @@
-from phenorisk.learning.predicting import predict_test_sets
-from phenorisk.training.people import StudyTables
+from phenorisk.learning.examples import Tables
+from phenorisk.learning.predicting import predict
 
 
 def model(dbt, session):
-    tables = StudyTables(
-        dbt.ref("int_task_people"),
-        dbt.ref("phenotype_features"),
-        dbt.ref("code_features"),
-        dbt.ref("existing_scores"),
+    tables = Tables.of(
+        dbt.ref("int_examples"), dbt.ref("predictor_catalogue"), dbt.ref("predictor_values")
     )
-    return predict_test_sets(session, dbt.ref("fits"), tables)
+    return predict(session, tables, models=dbt.ref("int_models"))

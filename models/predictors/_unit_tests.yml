@@ -4,6 +4,8 @@ unit_tests:
     given:
       - input: ref('score_components')
         rows: [{score_id: s, component_id: drug, points: 2}]
+      - input: ref('int_score_problems')
+        rows: []
       - input: ref('score_criteria')
         rows: [{score_id: s, component_id: drug, domain: drug, concept_set_id: c, lookback_days: 365}]
       - input: ref('int_score_concepts')
@@ -19,7 +21,7 @@ unit_tests:
         format: sql
         rows: |
           select 'a' as database_id, id as snapshot_id, id as person_id,
-              date '2020-01-01' as as_of_date, 50 as age, 8507 as gender_concept_id
+              date '2020-01-01' as index_date, 50 as age, 8507 as gender_concept_id
           from range(1, 5) as ids (id)
       - input: ref('stg_omop__events')
         format: csv
@@ -42,7 +44,7 @@ unit_tests:
     model: code_features
     given:
       - input: ref('snapshots')
-        rows: [{database_id: a, person_id: 1, snapshot_id: 1, as_of_date: 2020-01-01}]
+        rows: [{database_id: a, person_id: 1, snapshot_id: 1, index_date: 2020-01-01, needs_history: true}]
       - input: ref('stg_omop__events')
         format: csv
         rows: |

@@ -1,3 +1,5 @@
+-- depends_on: {{ ref('int_score_problems') }}
+
 with criteria as (
     select * from {{ ref('score_criteria') }}
 ),
@@ -21,7 +23,7 @@ scored as (
         task_scores.*,
         snapshots.snapshot_id,
         snapshots.person_id,
-        snapshots.as_of_date,
+        snapshots.index_date,
         snapshots.age,
         snapshots.gender_concept_id
     from {{ ref('labels') }} as labels
@@ -37,7 +39,7 @@ snapshots as (
         score_id,
         snapshot_id,
         person_id,
-        as_of_date,
+        index_date,
         age,
         gender_concept_id
     from scored
@@ -72,10 +74,10 @@ findings as (
             and events.person_id = snapshots.person_id
             and criteria.score_id = snapshots.score_id
     where
-        events.start_date <= snapshots.as_of_date
+        events.start_date <= snapshots.index_date
         and (
             criteria.lookback_days is null
-            or events.start_date >= snapshots.as_of_date - criteria.lookback_days
+            or events.start_date >= snapshots.index_date - criteria.lookback_days
         )
         and (criteria.unit_concept_id is null or events.unit_concept_id = criteria.unit_concept_id)
         and (criteria.above_value is null or events.value_as_number > criteria.above_value)
@@ -131,21 +133,39 @@ met as (
         )
 ),
 
-totals as (
+cells as (
     select
-        met.snapshot_id,
-        met.score_id,
-        sum(components.points) as points
+        snapshot_id,
+        concat(score_id, ':', component_id) as feature_id,
+        1 as value,
+        cast(null as string) as level
     from met
-    inner join components
-        on met.score_id = components.score_id and met.component_id = components.component_id
-    left join met as severe
-        on
-            met.snapshot_id = severe.snapshot_id
-            and met.score_id = severe.score_id
-            and components.superseded_by = severe.component_id
-    where severe.snapshot_id is null
-    group by all
+),
+
+-- A component gives its points if it is met, and the one that supersedes it is not.
+rules as (
+    select
+        components.score_id as model_id,
+        components.component_id as item_id,
+        components.points,
+        1 as way,
+        concat(
+            components.score_id, ':',
+            case when sides.is_negated then components.superseded_by else components.component_id end
+        ) as feature_id,
+        1 as min_value,
+        cast(null as double) as above_value,
+        cast(null as double) as below_value,
+        cast(null as string) as levels,
+        false as is_required,
+        sides.is_negated
+    from components
+    inner join (values (false), (true)) as sides (is_negated)
+        on not sides.is_negated or components.superseded_by is not null
+),
+
+totals as (
+    {{ sum_points('rules', 'cells') }}
 )
 
 select
@@ -153,7 +173,8 @@ select
     scored.task_id,
     scored.person_id,
     scored.score_id,
-    cast(coalesce(totals.points, 0) as integer) as points
+    coalesce(totals.points, 0) as points,
+    scored.snapshot_id
 from scored
 left join totals
-    on scored.snapshot_id = totals.snapshot_id and scored.score_id = totals.score_id
+    on scored.snapshot_id = totals.snapshot_id and scored.score_id = totals.model_id

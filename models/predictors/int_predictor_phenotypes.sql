@@ -1,3 +1,5 @@
+-- depends_on: {{ ref('int_predictor_problems') }}
+
 with members as (
     select
         lower(set_id) as set_id,

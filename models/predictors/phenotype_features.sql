@@ -3,7 +3,7 @@
 with episodes as (
     {{ cohort_episodes(
         ref('int_predictor_phenotypes'),
-        ref('snapshots'),
+        '(select *, index_date as as_of_date from ' ~ ref('snapshots') ~ ' where needs_history)',
         needs_ends='(select phenotype_lookback_days is not null from ' ~ ref('stg_settings') ~ ')'
     ) }}
 )
@@ -17,5 +17,5 @@ inner join {{ ref('snapshots') }} as snapshots
 cross join {{ ref('stg_settings') }} as settings
 where
     settings.phenotype_lookback_days is null
-    or {{ days_between('episodes.end_date', 'snapshots.as_of_date') }}
+    or {{ days_between('episodes.end_date', 'snapshots.index_date') }}
     <= settings.phenotype_lookback_days

@@ -1,28 +1,38 @@
-with index_dates as (
+-- Tasks that share a person and an index date share one snapshot, and so one set of predictors.
+with wanted as (
     select
         database_id,
         person_id,
-        index_date
-    from {{ ref('task_candidates') }}
-    where excluded_at_step is null
-    union
+        index_date,
+        task_id = 'diabetes_screening' as is_screening
+    from {{ ref('labels') }}
+    union all
     select
         database_id,
         person_id,
-        index_date
+        index_date,
+        false as is_screening
     from {{ ref('int_scoring_dates') }}
+),
+
+dates as (
+    select
+        database_id,
+        person_id,
+        index_date,
+        bool_or(not is_screening) as needs_history,
+        bool_or(is_screening) as needs_features
+    from wanted
+    group by all
 )
 
 select
-    index_dates.database_id,
-    index_dates.person_id,
-    index_dates.index_date as as_of_date,
+    {{ unique_number('dates.database_id, dates.person_id, dates.index_date') }} as snapshot_id,
+    dates.*,
     people.year_of_birth,
     people.gender_concept_id,
-    {{ unique_number('index_dates.database_id, index_dates.person_id, index_dates.index_date') }}
-        as snapshot_id,
-    cast(year(index_dates.index_date) - people.year_of_birth as integer) as age,
+    cast(year(dates.index_date) - people.year_of_birth as integer) as age,
     {{ sex_of('people.gender_concept_id') }} as sex
-from index_dates
-inner join {{ ref('int_people') }} as people
-    on index_dates.database_id = people.database_id and index_dates.person_id = people.person_id
+from dates
+left join {{ ref('int_people') }} as people
+    on dates.database_id = people.database_id and dates.person_id = people.person_id

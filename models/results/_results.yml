@@ -719,6 +719,7 @@ models:
         description: People used for selection and tuning.
         config: *setting
       - {name: min_cell_count, description: Shared counts are multiples of this., config: *setting}
+      - {name: parts, description: "The parts that ran, separated by spaces.", config: *setting}
       - name: curve_sizes
         description: Sizes of the learned set that the curve shows.
         config: *setting
@@ -759,12 +760,11 @@ models:
       - {name: database_id, description: The database., config: *key}
       - {name: task_id, description: The task., config: *key}
       - {name: design_id, description: The model design or existing score., config: *key}
+      - {name: settings, description: The candidate in words., config: *label}
       - name: penalty
         description: LASSO penalty, on the summed log-likelihood.
         config: *setting
-      - {name: max_depth, description: XGBoost tree depth., config: *setting}
       - {name: learning_rate, description: XGBoost learning rate., config: *setting}
-      - {name: n_trees, description: Best number of trees at that depth and rate., config: *setting}
       - name: held_out_log_loss
         description: >
           Mean negative log-likelihood of held-out training people; null for an XGBoost candidate
@@ -773,10 +773,12 @@ models:
       - name: is_chosen
         description: The final model was refitted with this candidate.
         config: *label
+      - {name: max_depth, description: XGBoost tree depth., config: *setting}
+      - {name: n_trees, description: Best number of trees at that depth and rate., config: *setting}
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: int_assessments
-    description: One row per fitted study model and side of the split, holding its assessment.
+    description: One row per model fitted here, holding its assessment on the test set.
     columns:
       - {name: development_database_id, description: The database in which the model was fitted.}
       - {name: database_id, description: The database.}
@@ -785,18 +787,19 @@ models:
       - {name: sample, description: "`test`, `train` or `external`."}
       - {name: status, description: "`ok`, or why there is no figure."}
       - {name: missing_predictors, description: "Their ids, separated by spaces."}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
       - {name: n_people, description: People in the group.}
       - {name: n_outcomes, description: Those of them with the outcome.}
       - {name: n_predictors, description: Predictors that the model uses.}
       - {name: n_predictors_missing, description: Those of them that no one here has.}
+      - {name: is_synthetic, description: The figures come from synthetic data.}
       - {name: metrics, description: Summary figures.}
       - {name: thresholds, description: Counts by threshold.}
       - {name: calibration, description: Calibration bins.}
       - {name: differences, description: Paired differences in AUROC.}
       - {name: recalibrations, description: What recalibrating gives.}
-      - name: coarse_figures
-        description: >
-          JSON with the figures to share instead, where these could be solved for a small count.
 
   - name: int_aurocs
     description: One row per fitted model, with its test-set AUROC.
@@ -804,17 +807,33 @@ models:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: design_id, description: The model design or existing score.}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
       - {name: n_people, description: People in the test set.}
       - {name: n_outcomes, description: Those of them with the outcome.}
       - {name: auroc, description: Area under the ROC curve in the test set.}
       - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
       - {name: auroc_upper, description: Upper end of that interval.}
-      - name: coarse_figures
-        description: >
-          JSON with the figures to share instead, where these could be solved for a small count.
 
-  - name: int_external_assessments
-    description: One row per study model and other database, holding its assessment there.
+  - name: int_model_predictors
+    description: One row per fitted study model and predictor.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: design_id, description: The model design or existing score.}
+      - name: predictor_id
+        description: Such as `intercept`, `age:65`, `sex:female`, `phenotype:1154` or `code:313217`.
+      - {name: predictor_name, description: The predictor in words.}
+      - {name: coefficient, description: "Its log odds ratio, in a logistic model."}
+      - {name: gain_share, description: "Its share of the gain, in trees."}
+      - {name: is_used, description: The model relies on it.}
+      - name: predictor_kind
+        description: "`intercept`, `age`, `sex`, `phenotype`, `code` or `points`."
+
+  - name: int_other_assessments
+    description: >
+      One row per model and other database, or its own training set, holding its assessment there.
     columns:
       - {name: development_database_id, description: The database in which the model was fitted.}
       - {name: database_id, description: The database.}
@@ -823,53 +842,19 @@ models:
       - {name: sample, description: "`test`, `train` or `external`."}
       - {name: status, description: "`ok`, or why there is no figure."}
       - {name: missing_predictors, description: "Their ids, separated by spaces."}
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
       - {name: n_people, description: People in the group.}
       - {name: n_outcomes, description: Those of them with the outcome.}
       - {name: n_predictors, description: Predictors that the model uses.}
       - {name: n_predictors_missing, description: Those of them that no one here has.}
+      - {name: is_synthetic, description: The figures come from synthetic data.}
       - {name: metrics, description: Summary figures.}
       - {name: thresholds, description: Counts by threshold.}
       - {name: calibration, description: Calibration bins.}
       - {name: differences, description: Paired differences in AUROC.}
       - {name: recalibrations, description: What recalibrating gives.}
-      - name: coarse_figures
-        description: >
-          JSON with the figures to share instead, where these could be solved for a small count.
-
-  - name: int_learning_aurocs
-    description: >
-      One row per database, task, design and share of the training set, when `learning_curve_steps`
-      asks for them.
-    columns:
-      - {name: database_id, description: The database.}
-      - {name: task_id, description: The task.}
-      - {name: design_id, description: The model design or existing score.}
-      - {name: n_people, description: People in the test set.}
-      - {name: n_outcomes, description: Those of them with the outcome.}
-      - {name: status, description: "`ok`, or why there is no figure."}
-      - {name: n_people_train, description: People in the training set.}
-      - {name: n_outcomes_train, description: Those of them with the outcome.}
-      - {name: train_share, description: Share of the training people used.}
-      - {name: auroc, description: Area under the ROC curve in the test set.}
-      - {name: auroc_lower, description: Lower end of its 95% DeLong interval.}
-      - {name: auroc_upper, description: Upper end of that interval.}
-      - name: coarse_figures
-        description: >
-          JSON with the figures to share instead, where these could be solved for a small count.
-
-  - name: int_model_predictors
-    description: One row per fitted model and predictor, with its name.
-    columns:
-      - {name: database_id, description: The database.}
-      - {name: task_id, description: The task.}
-      - {name: design_id, description: The model design or existing score.}
-      - {name: algorithm, description: "`lasso`, `xgboost`, or `points` for an existing score."}
-      - name: predictor_id
-        description: Such as `intercept`, `age:65`, `sex:female`, `phenotype:1154` or `code:313217`.
-      - name: predictor_kind
-        description: "`intercept`, `age`, `sex`, `phenotype`, `code` or `points`."
-      - {name: weight, description: "Coefficient, or share of gain in XGBoost."}
-      - {name: predictor_name, description: The predictor in words.}
 
   - name: int_person_checks
     description: One row per database and finding about its people and observation periods.

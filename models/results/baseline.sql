@@ -1,9 +1,9 @@
 with people as (
     select people.*
-    from {{ ref('int_task_people') }} as people
+    from {{ ref('int_examples') }} as people
     inner join {{ ref('int_task_statuses') }} as statuses
         on people.database_id = statuses.database_id and people.task_id = statuses.task_id
-    where statuses.status = 'ok'
+    where statuses.status = 'ok' and statuses.part = 'study' and people.sample != 'scoring'
 ),
 
 characteristics as (

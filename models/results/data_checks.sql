@@ -102,7 +102,7 @@ checks as (
         and listed.cohort_id in (
             select chosen.cohort_id from {{ ref('int_predictor_phenotypes') }} as chosen
             union
-            {{ task_cohort_ids() }}
+            select used.cohort_id from {{ ref('int_task_cohort_sources') }} as used
         )
     group by all
     union all

@@ -1,11 +1,8 @@
-with assessments as (
-    {{ external_assessments() }}
-),
-
-updates as (
+with updates as (
     {{ unpack(
-        'assessments', 'recalibrations', 'development_database_id, database_id, task_id, design_id'
+        ref('int_other_assessments'), 'recalibrations',
+        'development_database_id, database_id, task_id, design_id, is_synthetic'
     ) }}
 )
 
-{{ with_both_databases('updates') }}
+select * from updates

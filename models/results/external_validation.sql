@@ -3,7 +3,8 @@
 {% set plain = ['auprc', 'brier', 'mean_risk'] %}
 
 with assessments as (
-    {{ external_assessments() }}
+    select * from {{ ref('int_other_assessments') }}
+    where sample = 'external'
 ),
 
 figures as (
@@ -31,7 +32,8 @@ sizes as (
         n_predictors,
         n_predictors_missing,
         missing_predictors,
-        coarse_figures
+        coarse_figures,
+        is_synthetic
     from assessments
 ),
 
@@ -52,4 +54,4 @@ validation as (
             and sizes.development_database_id = figures.development_database_id
 )
 
-{{ with_both_databases('validation') }}
+{{ with_rates('select * from validation') }}

@@ -6,9 +6,9 @@ with importances as (
         predictor_id,
         predictor_name,
         predictor_kind,
-        weight as gain_share
+        gain_share
     from {{ ref('int_model_predictors') }}
-    where algorithm = 'xgboost'
+    where gain_share is not null
 )
 
 {{ with_database('importances') }}

@@ -1,12 +1,7 @@
-from phenorisk.training.people import StudyTables
-from phenorisk.training.validating import assess_models
+from phenorisk.evaluation.held_out import assess_test_sets
 
 
 def model(dbt, session):
-    tables = StudyTables(
-        dbt.ref("int_task_people"),
-        dbt.ref("phenotype_features"),
-        dbt.ref("code_features"),
-        dbt.ref("existing_scores"),
+    return assess_test_sets(
+        session, dbt.ref("predictions"), dbt.ref("int_examples"), settings=dbt.ref("stg_settings")
     )
-    return assess_models(session, dbt.ref("fits"), tables, settings=dbt.ref("stg_settings"))

@@ -1,64 +1,56 @@
 with fits as (
     select * from {{ ref('fits') }}
-    where status = 'ok'
-),
-
-listed as (
-    {{ unpack('fits', 'predictors', 'database_id, task_id, design_id, algorithm') }}
+    where status = 'ok' and task_id != 'diabetes_screening'
 ),
 
 terms as (
-    select
-        database_id,
-        task_id,
-        design_id,
-        algorithm,
-        predictor_id,
-        coalesce(coefficient, gain_share) as weight
-    from listed
-    union all
-    select
-        database_id,
-        task_id,
-        design_id,
-        algorithm,
-        'intercept' as predictor_id,
-        intercept as weight
-    from fits
-    where intercept is not null
-    union all
-    -- A phenotype that a model left out is listed with 0.
-    select
-        fits.database_id,
-        fits.task_id,
-        fits.design_id,
-        fits.algorithm,
-        concat('phenotype:', phenotypes.cohort_id) as predictor_id,
-        0 as weight
-    from fits
-    cross join {{ ref('int_predictor_phenotypes') }} as phenotypes
-    where fits.predictor_kind = 'phenotypes' and phenotypes.is_chosen
+    {{ unpack('fits', 'terms', 'database_id, task_id, design_id, predictor_kind') }}
 ),
 
-weights as (
+-- A phenotype that a model left out is listed with 0.
+left_out as (
     select
-        database_id,
-        task_id,
-        design_id,
-        algorithm,
-        predictor_id,
-        sum(weight) as weight
-    from terms
-    group by all
+        models.database_id,
+        models.task_id,
+        models.design_id,
+        listed.predictor_id,
+        listed.predictor_name,
+        models.zero_coefficient as coefficient,
+        models.zero_gain as gain_share,
+        false as is_used
+    from (
+        select
+            database_id,
+            task_id,
+            design_id,
+            min(abs(0 * coefficient)) as zero_coefficient,
+            min(0 * gain_share) as zero_gain
+        from terms
+        where predictor_kind = 'phenotypes'
+        group by all
+    ) as models
+    inner join {{ ref('predictor_catalogue') }} as listed
+        on models.database_id = listed.database_id and listed.family = 'phenotype'
+    semi join {{ ref('int_predictor_phenotypes') }} as phenotypes
+        on listed.source_id = phenotypes.cohort_id and phenotypes.is_chosen
+    anti join terms
+        on {{ same_model('models', 'terms') }} and listed.predictor_id = terms.predictor_id
 )
 
 select
-    database_id,
-    task_id,
-    design_id,
-    algorithm,
-    predictor_id,
-    predictor_kind,
-    weight,
-    predictor_name
-from ({{ with_predictor_names('weights') }}) as named
+    *,
+    split_part(predictor_id, ':', 1) as predictor_kind
+from (
+    select * from left_out
+    union all
+    select
+        database_id,
+        task_id,
+        design_id,
+        predictor_id,
+        predictor_name,
+        coefficient,
+        gain_share,
+        is_used
+    from terms
+) as listed

@@ -9,6 +9,7 @@ with seen as (
 
 studied as (
     select distinct database_id from {{ ref('snapshots') }}
+    where needs_history
 ),
 
 people as (
@@ -16,8 +17,8 @@ people as (
         *,
         count_if(has_outcome) over (partition by database_id, task_id) as n_cases,
         count(*) over (partition by database_id, task_id) as n_people
-    from {{ ref('int_task_people') }}
-    where not is_test
+    from {{ ref('int_examples') }}
+    where sample = 'train' and task_id != 'diabetes_screening'
 ),
 
 -- Only the models' own predictors are looked at, since one so strong would not be left out.
@@ -29,7 +30,7 @@ used as (
         try_cast(split_part(predictor_id, ':', 2) as bigint) as source_id,
         predictor_name
     from {{ ref('int_model_predictors') }}
-    where weight > 2 and predictor_kind in ('phenotype', 'code')
+    where coefficient > 2 and predictor_kind in ('phenotype', 'code')
 ),
 
 giveaways as (

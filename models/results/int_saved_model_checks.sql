@@ -1,10 +1,10 @@
 with saved as (
     select * from {{ source('omop', 'saved_models') }}
-    where algorithm = 'screening'
+    where task_id = 'diabetes_screening'
 ),
 
 needed as (
-    select distinct predictor_id from ({{ unpack('saved', 'predictors') }}) as listed
+    select distinct feature_id as predictor_id from ({{ unpack('saved', 'features') }}) as listed
 )
 
 select
@@ -18,8 +18,11 @@ select
     ) as message
 from needed
 cross join {{ source('omop', 'inputs') }} as inputs
-anti join {{ ref('int_screening_features') }} as features
-    on inputs.database_id = features.database_id and needed.predictor_id = features.feature_id
+anti join {{ ref('predictor_catalogue') }} as features
+    on
+        inputs.database_id = features.database_id
+        and needed.predictor_id = features.predictor_id
+        and features.family = 'feature'
 group by inputs.database_id
 union all
 select
@@ -29,7 +32,7 @@ select
     null as n_rows,
     'No one is scored for diabetes; point PHENORISK_MODELS at one screening file' as message
 from {{ source('omop', 'inputs') }}
-where (select count(*) from saved) > 1
+where (select count(distinct saved.database_id) from saved) > 1
 union all
 select
     database_id,

@@ -1,5 +1,5 @@
 with bins as (
-    {{ assessed('calibration') }}
+    {{ unpack(ref('int_assessments'), 'calibration', 'database_id, task_id, design_id') }}
 )
 
 {{ with_database('bins') }}

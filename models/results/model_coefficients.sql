@@ -6,9 +6,9 @@ with coefficients as (
         predictor_id,
         predictor_name,
         predictor_kind,
-        weight as coefficient
+        coefficient
     from {{ ref('int_model_predictors') }}
-    where algorithm != 'xgboost'
+    where coefficient is not null
 )
 
 {{ with_database('coefficients') }}

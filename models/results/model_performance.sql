@@ -15,7 +15,7 @@ sizes as (
         database_id,
         task_id,
         design_id,
-        count_if(weight != 0 and predictor_id != 'intercept') as n_predictors
+        count(distinct case when is_used then predictor_id end) as n_predictors
     from {{ ref('int_model_predictors') }}
     group by all
 )
@@ -31,7 +31,7 @@ select
     aurocs.auroc,
     aurocs.auroc_lower,
     aurocs.auroc_upper,
-    cast(sizes.n_predictors as bigint) as n_predictors,
+    case when fits.status = 'ok' then coalesce(sizes.n_predictors, 0) end as n_predictors,
     cast(coalesce(counts.n_people_train, 0) as bigint) as n_people_train,
     cast(coalesce(counts.n_outcomes_train, 0) as bigint) as n_outcomes_train,
     aurocs.coarse_figures,
@@ -39,7 +39,7 @@ select
     databases.is_synthetic
 from {{ ref('fits') }} as fits
 inner join {{ ref('int_task_designs') }} as designs
-    on {{ same_model('fits', 'designs') }}
+    on {{ same_model('fits', 'designs') }} and designs.part = 'study'
 inner join {{ source('omop', 'databases') }} as databases
     on fits.database_id = databases.database_id
 left join counts

@@ -1,5 +1,5 @@
 with steps as (
-    {{ assessed('thresholds') }}
+    {{ unpack(ref('int_assessments'), 'thresholds', 'database_id, task_id, design_id') }}
 )
 
 {{ with_database('steps') }}

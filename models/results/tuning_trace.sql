@@ -1,5 +1,10 @@
-with candidates as (
-    {{ unpack(ref('fits'), 'candidates', 'database_id, task_id, design_id') }}
+with judged as (
+    select * from {{ ref('fits') }}
+    where stage = 'train'
+),
+
+candidates as (
+    {{ unpack('judged', 'candidates', 'database_id, task_id, design_id') }}
 )
 
 {{ with_database('candidates') }}

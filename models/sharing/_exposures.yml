@@ -25,6 +25,7 @@ exposures:
 
   - name: code_review
     label: Review worksheet
+    config: {enabled: "{{ 'discovery' in var('parts') }}"}
     type: application
     description: The spreadsheet in which a clinician names the phenotype behind each top code.
     owner: {name: phenorisk}

@@ -7,13 +7,6 @@ with fingerprints as (
         {{ fingerprint('person_id, index_date, has_outcome, is_test') }} as data_fingerprint
     from {{ ref('labels') }}
     group by all
-    union all
-    select
-        database_id,
-        'diabetes_screening' as task_id,
-        {{ fingerprint('person_id, has_diabetes, is_test') }} as data_fingerprint
-    from {{ ref('screening_labels') }}
-    group by all
 ),
 
 cohorts as (

@@ -2,51 +2,8 @@ from phenorisk.sharing.publishing import publish
 
 
 def model(dbt, session):
-    shared = {
-        "build_inputs": dbt.ref("build_inputs"),
-        "study_settings": dbt.ref("study_settings"),
-        "task_summary": dbt.ref("task_summary"),
-        "attrition": dbt.ref("attrition"),
-        "baseline": dbt.ref("baseline"),
-        "model_performance": dbt.ref("model_performance"),
-        "design_comparison": dbt.ref("design_comparison"),
-        "design_differences": dbt.ref("design_differences"),
-        "model_metrics": dbt.ref("model_metrics"),
-        "model_thresholds": dbt.ref("model_thresholds"),
-        "model_calibration": dbt.ref("model_calibration"),
-        "model_coefficients": dbt.ref("model_coefficients"),
-        "gbm_importance": dbt.ref("gbm_importance"),
-        "predictor_importance": dbt.ref("predictor_importance"),
-        "tuning_trace": dbt.ref("tuning_trace"),
-        "learning_curves": dbt.ref("learning_curves"),
-        "external_validation": dbt.ref("external_validation"),
-        "external_recalibration": dbt.ref("external_recalibration"),
-        "data_checks": dbt.ref("data_checks"),
-        "sweep_pairs": dbt.ref("sweep_pairs"),
-        "code_ranking": dbt.ref("code_ranking"),
-        "uncovered_codes": dbt.ref("uncovered_codes"),
-        "review_progress": dbt.ref("review_progress"),
-        "learned_predictors": dbt.ref("learned_predictors"),
-        "predictor_curve": dbt.ref("predictor_curve"),
-        "questions_needed": dbt.ref("questions_needed"),
-        "screening_summary": dbt.ref("screening_summary"),
-        "screening_attrition": dbt.ref("screening_attrition"),
-        "screening_performance": dbt.ref("screening_performance"),
-        "screening_roc": dbt.ref("screening_roc"),
-        "screening_at_guideline_volume": dbt.ref("screening_at_guideline_volume"),
-        "screening_by_knowledge": dbt.ref("screening_by_knowledge"),
-        "screening_hidden_values": dbt.ref("screening_hidden_values"),
-        "screening_reveal_curves": dbt.ref("screening_reveal_curves"),
-        "screening_lasso_path": dbt.ref("screening_lasso_path"),
-        "screening_model_features": dbt.ref("screening_model_features"),
-        "screening_missingness": dbt.ref("screening_missingness"),
-        "screening_value_checks": dbt.ref("screening_value_checks"),
-    }
     model_parts = {
-        "models": dbt.ref("int_models"),
-        "screening_models": dbt.ref("int_screening_models"),
         "origins": dbt.ref("int_model_origins"),
-        "names": dbt.ref("int_predictor_names"),
         "cohort_definitions": dbt.ref("stg_cohort_definitions"),
         "cohort_rules": dbt.ref("stg_cohort_rules"),
         "cohort_concept_sets": dbt.ref("stg_cohort_concept_sets"),
@@ -58,4 +15,4 @@ def model(dbt, session):
         "screening_quantities": dbt.ref("screening_quantities"),
         "screening_units": dbt.ref("screening_units"),
     }
-    return publish(session, dbt.ref("int_run"), shared, model_parts)
+    return publish(session, dbt.ref("int_run"), dbt.ref("int_models"), model_parts)

@@ -44,5 +44,7 @@ sources:
         description: One row per predictor column of that table, with its kind.
       - name: screening_values
         description: One row per person and column of that table whose value is known.
+      - name: learners
+        description: One row per file in `learners/`, named for its `algorithm`.
       - name: saved_models
-        description: One row per model file that `PHENORISK_MODELS` names.
+        description: One row per model in the files that `PHENORISK_MODELS` names.

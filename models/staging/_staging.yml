@@ -21,6 +21,9 @@ models:
       - {name: concept_id, description: As in `cohort_concept_sets`.}
       - {name: include_descendants, description: As in `cohort_concept_sets`.}
       - {name: is_excluded, description: As in `cohort_concept_sets`.}
+      - {name: vocabulary_id, description: "With `concept_code`, names the member."}
+      - {name: concept_code, description: Its code.}
+      - {name: ingredient_name, description: An ingredient's name.}
       - {name: is_reviewed, description: The row comes from the review.}
 
   - name: stg_cohort_definitions
@@ -155,6 +158,7 @@ models:
       - {name: screening_sparse_features, description: Features in the sparse LASSO.}
       - {name: screening_tuning_people, description: People used for selection and tuning.}
       - {name: min_cell_count, description: Smallest count that shared results show.}
+      - {name: parts, description: "The parts that ran, separated by spaces."}
       - {name: curve_sizes, description: Sizes of the learned set that the curve shows.}
       - {name: predictor_set, description: The set of phenotypes that constrained designs use.}
 

@@ -40,3 +40,4 @@ left join {{ ref('stg_cohort_definitions') }} as seeded
     on uses.cohort_id = seeded.cohort_id
 left join own_cohorts
     on databases.database_id = own_cohorts.database_id and uses.cohort_id = own_cohorts.cohort_id
+where {{ runs('study') }}

@@ -10,6 +10,9 @@ select
     concept_id,
     coalesce(include_descendants, true) as include_descendants,
     false as is_excluded,
+    null as vocabulary_id,
+    null as concept_code,
+    null as ingredient_name,
     true as is_reviewed
 from {{ ref('stg_annotations') }}
 where is_new_phenotype

@@ -53,6 +53,7 @@ select
     {{ number_setting('screening_sparse_features', minimum=1) }},
     {{ number_setting('screening_tuning_people', minimum=1000) }},
     {{ number_setting('min_cell_count', minimum=1) }},
+    {{ parts_setting() }},
     {{ text_literal(var('curve_sizes')) }} as curve_sizes,
     {{ text_literal(var('predictor_set')) }} as predictor_set
 from saved

@@ -40,3 +40,6 @@ seeds:
       - {name: concept_id, data_type: bigint, description: The OMOP concept.}
       - {name: include_descendants, data_type: boolean, description: Its valid descendants too.}
       - {name: is_excluded, data_type: boolean, description: Take these out of the set.}
+      - {name: vocabulary_id, data_type: varchar, description: "With `concept_code`, in place of an id."}
+      - {name: concept_code, data_type: varchar, description: The code in that vocabulary.}
+      - {name: ingredient_name, data_type: varchar, description: "Or a name in lower case; % is any text."}

@@ -19,6 +19,13 @@ seeds:
         data_type: varchar
         description: The concepts that count; blank for `concepts`.
 
+  - name: screening_designs
+    description: One row per model that is fitted for diabetes screening, on its features.
+    columns:
+      - {name: design_id, data_type: varchar, description: Its `model_id` in results.}
+      - {name: algorithm, data_type: varchar, description: The learner.}
+      - {name: design_name, data_type: varchar, description: Its name in results.}
+
   - name: screening_concept_sets
     description: >
       One row per concept set and member, named by id, by code or by ingredient. Descendants count,
@@ -26,14 +33,11 @@ seeds:
     columns:
       - {name: concept_set_id, data_type: varchar, description: The set.}
       - {name: concept_id, data_type: bigint, description: The OMOP concept.}
-      - name: vocabulary_id
-        data_type: varchar
-        description: With `concept_code`, looked up in each database's vocabulary.
-      - {name: concept_code, data_type: varchar, description: The code in that vocabulary.}
-      - name: ingredient_name
-        data_type: varchar
-        description: An ingredient's name in lower case, where % is any text.
+      - {name: include_descendants, data_type: boolean, description: Its valid descendants too. Blank is true.}
       - {name: is_excluded, data_type: boolean, description: Take these out of the set.}
+      - {name: vocabulary_id, data_type: varchar, description: "With `concept_code`, in place of an id."}
+      - {name: concept_code, data_type: varchar, description: The code in that vocabulary.}
+      - {name: ingredient_name, data_type: varchar, description: "Or a name in lower case; % is any text."}
       - name: level
         data_type: varchar
         description: For a category, the level that these concepts mean.

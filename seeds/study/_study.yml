@@ -29,6 +29,9 @@ seeds:
         data_type: varchar
         description: Existing scores to compare with, separated by spaces.
       - {name: task_name, data_type: varchar, description: The task's name in results.}
+      - name: design_ids
+        data_type: varchar
+        description: The designs to fit, separated by spaces. Blank is every row of `designs.csv`.
 
   - name: predictor_sets
     description: >
@@ -42,7 +45,7 @@ seeds:
     description: One row per model design, fitted for every database and task.
     columns:
       - {name: design_id, data_type: varchar, description: The design's id in results.}
-      - {name: algorithm, data_type: varchar, description: "`lasso` or `xgboost`."}
+      - {name: algorithm, data_type: varchar, description: "The learner, such as `lasso`."}
       - name: predictor_kind
         data_type: varchar
         description: What it uses besides age and sex; `none`, `phenotypes` or `codes`.

@@ -9,10 +9,10 @@ models:
       - {name: design_id, description: The model design or existing score.}
       - name: predictor_id
         description: Such as `intercept`, `age:65`, `sex:female`, `phenotype:1154` or `code:313217`.
+      - {name: predictor_name, description: The predictor in words.}
       - {name: person_id, description: The person.}
       - name: contribution
         description: What it adds to the log odds; for XGBoost, its Shapley value.
-      - {name: predictor_name, description: The predictor in words.}
       - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
 
   - name: patient_risks
@@ -47,19 +47,6 @@ models:
       - name: outcome_records
         description: >
           The outcome's records on the day of the label, or of the outcome that excluded the person.
-
-  - name: int_gbm_contributions
-    description: One row per XGBoost model, scored person and predictor that moves their risk.
-    columns:
-      - {name: development_database_id, description: The database in which the model was fitted.}
-      - {name: database_id, description: The database.}
-      - {name: task_id, description: The task.}
-      - {name: design_id, description: The model design or existing score.}
-      - name: predictor_id
-        description: Such as `intercept`, `age:65`, `sex:female`, `phenotype:1154` or `code:313217`.
-      - {name: person_id, description: The person.}
-      - name: contribution
-        description: What it adds to the log odds; for XGBoost, its Shapley value.
 
   - name: int_label_events
     config: {meta: {by_database: true}}

@@ -9,7 +9,7 @@ select
     1 / (1 + exp(-{{ exact_sum('contributions.contribution') }})) as risk,
     contributions.is_synthetic
 from {{ ref('patient_contributions') }} as contributions
-inner join {{ ref('int_scoring_people') }} as people
+inner join {{ ref('int_scoring_dates') }} as people
     on
         contributions.database_id = people.database_id
         and contributions.task_id = people.task_id

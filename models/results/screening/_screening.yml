@@ -1,4 +1,5 @@
 anchors:
+  - &screening "{{ 'screening' in var('parts') }}"
   - &coefficient {meta: {shared_as: coefficient}}
   - &count {meta: {shared_as: count}}
   - &key {meta: {shared_as: key}}
@@ -12,7 +13,7 @@ anchors:
 
 models:
   - name: screening_at_guideline_volume
-    config: {meta: {group: [n_people, n_outcomes]}}
+    config: {enabled: *screening, meta: {group: [n_people, n_outcomes]}}
     description: >
       One row per database, guideline and model, where the model sends as many people for a test as
       the guideline does.
@@ -53,6 +54,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_attrition
+    config: {enabled: *screening}
     description: One row per CDM database and step to the screening population.
     columns:
       - {name: database_id, description: The database., config: *key}
@@ -63,6 +65,7 @@ models:
 
   - name: screening_by_knowledge
     config:
+      enabled: *screening
       meta: {group: [n_people, n_outcomes], family: "database_id, model_id", member: quarter}
     description: >
       One row per database, model and quarter of the test people by how much is known of them.
@@ -95,7 +98,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_hidden_values
-    config: {meta: {group: [n_people, n_outcomes]}}
+    config: {enabled: *screening, meta: {group: [n_people, n_outcomes]}}
     description: One row per database, model, and way and share of hiding test people's values.
     columns:
       - {name: database_id, description: The database., config: *key}
@@ -119,7 +122,19 @@ models:
         config: *site_only
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
+  - name: screening_labels
+    config: {enabled: *screening}
+    description: One row per database and screening patient.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: person_id, description: The person.}
+      - {name: has_diabetes, description: The label; null if the person is only to be scored.}
+      - {name: is_test, description: In the test set; null with no label.}
+      - {name: refit_fold, description: "Cross-validation fold, for test people too."}
+      - {name: draw, description: "Place in the seeded order, from 0 to 1."}
+
   - name: screening_lasso_path
+    config: {enabled: *screening}
     description: One row per database, penalty and non-zero term of the LASSO on the training set.
     columns:
       - {name: database_id, description: The database., config: *key}
@@ -139,7 +154,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_missingness
-    config: {meta: {group: [n_people, n_outcomes]}}
+    config: {enabled: *screening, meta: {group: [n_people, n_outcomes]}}
     description: One row per database and feature, over all labelled people.
     columns:
       - {name: database_id, description: The database., config: *key}
@@ -193,6 +208,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_model_features
+    config: {enabled: *screening}
     description: >
       One row per database, stage, fitted model and feature that it uses; for a LASSO, per term.
     columns:
@@ -219,6 +235,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_next_item
+    config: {enabled: *screening}
     description: One row per test or unlabelled patient and missing item, best first.
     columns:
       - {name: database_id, description: The database.}
@@ -237,7 +254,7 @@ models:
       - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
 
   - name: screening_performance
-    config: {meta: {group: [n_people, n_outcomes]}}
+    config: {enabled: *screening, meta: {group: [n_people, n_outcomes]}}
     description: >
       One row per database and model, guideline or single factor, judged on the test set. A factor
       is judged on the people who have it.
@@ -325,6 +342,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_predictions
+    config: {enabled: *screening}
     description: >
       One row per model or guideline and test or unlabelled patient. Unlabelled patients are scored
       by models refitted on every label.
@@ -341,7 +359,7 @@ models:
       - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
 
   - name: screening_reveal_curves
-    config: {meta: {group: [n_people, n_outcomes]}}
+    config: {enabled: *screening, meta: {group: [n_people, n_outcomes]}}
     description: >
       One row per database, order and number of items revealed after age and sex, at equal costs.
     columns:
@@ -356,7 +374,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_roc
-    config: {meta: {group: [n_people, n_outcomes], is_curve: true}}
+    config: {enabled: *screening, meta: {group: [n_people, n_outcomes], is_curve: true}}
     description: One row per database, model and round threshold of its test-set ROC curve.
     columns:
       - {name: database_id, description: The database., config: *key}
@@ -396,6 +414,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_summary
+    config: {enabled: *screening}
     description: One row per database with screening patients.
     columns:
       - {name: database_id, description: The database., config: *key}
@@ -414,6 +433,7 @@ models:
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_value_checks
+    config: {enabled: *screening}
     description: One row per database, quantity, and what became of its records.
     columns:
       - {name: database_id, description: The database., config: *key}
@@ -427,60 +447,16 @@ models:
       - {name: n_people, description: People who have them., config: *count}
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
-  - name: int_screening_assessments
-    description: One row per fitted screening model, holding its assessment on the test set.
-    columns:
-      - {name: development_database_id, description: The database in which the model was fitted.}
-      - {name: database_id, description: The database.}
-      - {name: task_id, description: The task.}
-      - {name: design_id, description: The model design or existing score.}
-      - {name: sample, description: "`test`, `train` or `external`."}
-      - {name: status, description: "`ok`, or why there is no figure."}
-      - {name: missing_predictors, description: "Their ids, separated by spaces."}
-      - {name: n_people, description: People in the group.}
-      - {name: n_outcomes, description: Those of them with the outcome.}
-      - {name: n_predictors, description: Predictors that the model uses.}
-      - {name: n_predictors_missing, description: Those of them that no one here has.}
-      - {name: metrics, description: Summary figures.}
-      - {name: thresholds, description: Counts by threshold.}
-      - {name: calibration, description: Calibration bins.}
-      - {name: differences, description: Paired differences in AUROC.}
-      - {name: recalibrations, description: What recalibrating gives.}
-      - name: coarse_figures
-        description: >
-          JSON with the figures to share instead, where these could be solved for a small count.
-
   - name: int_screening_evaluations
+    config: {enabled: *screening}
     description: One row per database whose test set has cases and non-cases, holding its figures.
     columns:
       - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
       - {name: performance, description: By model.}
       - {name: roc, description: By model and threshold.}
       - {name: at_volume, description: By model and guideline.}
       - {name: by_knowledge, description: By model and how much is known.}
       - {name: hidden, description: By model and way of hiding values.}
-      - {name: assessments, description: "By model, as for the study."}
-      - {name: revealed, description: By order and number of items.}
-
-  - name: int_screening_external
-    description: One row per screening model and other database, holding its assessment there.
-    columns:
-      - {name: development_database_id, description: The database in which the model was fitted.}
-      - {name: database_id, description: The database.}
-      - {name: task_id, description: The task.}
-      - {name: design_id, description: The model design or existing score.}
-      - {name: sample, description: "`test`, `train` or `external`."}
-      - {name: status, description: "`ok`, or why there is no figure."}
-      - {name: missing_predictors, description: "Their ids, separated by spaces."}
-      - {name: n_people, description: People in the group.}
-      - {name: n_outcomes, description: Those of them with the outcome.}
-      - {name: n_predictors, description: Predictors that the model uses.}
-      - {name: n_predictors_missing, description: Those of them that no one here has.}
-      - {name: metrics, description: Summary figures.}
-      - {name: thresholds, description: Counts by threshold.}
-      - {name: calibration, description: Calibration bins.}
       - {name: differences, description: Paired differences in AUROC.}
-      - {name: recalibrations, description: What recalibrating gives.}
-      - name: coarse_figures
-        description: >
-          JSON with the figures to share instead, where these could be solved for a small count.
+      - {name: revealed, description: By order and number of items.}

@@ -1,17 +1,16 @@
 from phenorisk.evaluation.screening import evaluate_screening
-from phenorisk.screening.patients import ScreeningTables
+from phenorisk.learning.examples import Tables
 
 
 def model(dbt, session):
-    tables = ScreeningTables(
-        dbt.ref("screening_labels"),
-        dbt.ref("int_screening_features"),
-        dbt.ref("int_screening_values"),
+    tables = Tables.of(
+        dbt.ref("int_examples"), dbt.ref("predictor_catalogue"), dbt.ref("predictor_values")
     )
     return evaluate_screening(
         session,
-        dbt.ref("int_screening_fits"),
-        dbt.ref("screening_guideline_points"),
+        dbt.ref("fits").filter("task_id = 'diabetes_screening' and stage = 'train'"),
         tables,
+        dbt.ref("predictions"),
+        dbt.ref("screening_guideline_points"),
         settings=dbt.ref("stg_settings"),
     )

@@ -1,5 +1,10 @@
-with steps as (
-    {{ unpack(ref('int_screening_fits'), 'lasso_path', 'database_id, stage') }}
+with fits as (
+    select * from {{ ref('fits') }}
+    where task_id = 'diabetes_screening' and stage = 'train' and design_id = 'lasso_best'
+),
+
+steps as (
+    {{ unpack('fits', 'path') }}
 ),
 
 path as (
@@ -7,11 +12,10 @@ path as (
         database_id,
         penalty,
         entry_order,
-        feature_id,
+        predictor_id as feature_id,
         term,
         {{ odds_ratios() }}
     from steps
-    where stage = 'train'
 )
 
 {{ with_database('path') }}

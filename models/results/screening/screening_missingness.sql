@@ -1,13 +1,18 @@
-with labels as (
-    select * from {{ ref('screening_labels') }}
-    where has_diabetes is not null
+with fits as (
+    select * from {{ ref('fits') }}
+    where task_id = 'diabetes_screening' and stage = 'train'
+),
+
+labels as (
+    select * from {{ ref('int_examples') }}
+    where task_id = 'diabetes_screening' and has_outcome is not null
 ),
 
 totals as (
     select
         database_id,
         count(*) as n_people,
-        count_if(has_diabetes) as n_cases
+        count_if(has_outcome) as n_cases
     from labels
     group by all
 ),
@@ -17,25 +22,26 @@ known as (
         cells.database_id,
         cells.feature_id,
         count(*) as n_people,
-        count_if(labels.has_diabetes) as n_cases
-    from {{ ref('int_screening_values') }} as cells
+        count_if(labels.has_outcome) as n_cases
+    from {{ ref('int_features') }} as cells
     inner join labels
-        on cells.database_id = labels.database_id and cells.person_id = labels.person_id
+        on cells.snapshot_id = labels.snapshot_id
     group by all
 ),
 
 left_out as (
-    {{ unpack(ref('int_screening_fits'), 'left_out', 'database_id, stage') }}
+    select distinct listed.* from ({{ unpack('fits', 'left_out') }}) as listed
 ),
 
 features as (
     select
         database_id,
-        feature_id,
-        feature_name,
+        predictor_id as feature_id,
+        predictor_name as feature_name,
         null as reason,
         true as is_read
-    from {{ ref('int_screening_features') }}
+    from {{ ref('predictor_catalogue') }}
+    where family = 'feature'
     union all
     select
         'screening' as database_id,
@@ -44,8 +50,8 @@ features as (
         coalesce(listed.left_out_because, 'its name says that it defines the label') as reason,
         listed.left_out_because is null as is_read
     from {{ source('omop', 'screening_columns') }} as listed
-    anti join {{ ref('int_screening_features') }} as usable
-        on listed.feature_id = usable.feature_id and usable.database_id = 'screening'
+    anti join {{ ref('predictor_catalogue') }} as usable
+        on listed.feature_id = usable.predictor_id and usable.database_id = 'screening'
 ),
 
 counts as (
@@ -70,7 +76,6 @@ counts as (
         on
             features.database_id = left_out.database_id
             and features.feature_id = left_out.feature_id
-            and left_out.stage = 'train'
 )
 
 {{ with_database('counts') }}

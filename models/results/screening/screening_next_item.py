@@ -1,11 +1,9 @@
+from phenorisk.learning.examples import Tables
 from phenorisk.learning.next_items import next_items
-from phenorisk.screening.patients import ScreeningTables
 
 
 def model(dbt, session):
-    tables = ScreeningTables(
-        dbt.ref("screening_labels"),
-        dbt.ref("int_screening_features"),
-        dbt.ref("int_screening_values"),
+    tables = Tables.of(
+        dbt.ref("int_examples"), dbt.ref("predictor_catalogue"), dbt.ref("predictor_values")
     )
-    return next_items(session, dbt.ref("int_screening_scorers"), tables)
+    return next_items(session, tables, models=dbt.ref("int_models"))

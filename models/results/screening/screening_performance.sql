@@ -3,57 +3,53 @@ with measured as (
 ),
 
 fits as (
-    select * from {{ ref('int_screening_fits') }}
-    where stage = 'train'
+    select * from {{ ref('fits') }}
+    where task_id = 'diabetes_screening' and stage = 'train'
 ),
 
 models as (
     select
         fits.database_id,
-        listed.model_id,
-        listed.model_name,
+        fits.design_id as model_id,
+        coalesce(designs.design_name, designs.design_id) as model_name,
         'model' as model_kind,
         fits.status
     from fits
-    cross join (
-        values
-        ('naive_bayes_all', 'Naive Bayes, all features'),
-        ('naive_bayes_selected', 'Naive Bayes, selected features'),
-        ('lasso_best', 'LASSO, best'),
-        ('lasso_sparse', 'LASSO, sparse'),
-        ('gbm', 'XGBoost'),
-        ('joint_bayes', 'Bayes with correlated features')
-    ) as listed (model_id, model_name)
+    inner join {{ ref('screening_designs') }} as designs
+        on fits.design_id = designs.design_id
     union all
     select
-        jobs.database_id,
+        statuses.database_id,
         guidelines.model_id,
         coalesce(guidelines.model_name, guidelines.model_id) as model_name,
         'guideline' as model_kind,
-        jobs.status
-    from {{ ref('int_screening_jobs') }} as jobs
+        statuses.status
+    from {{ ref('int_task_statuses') }} as statuses
+    semi join fits
+        on statuses.database_id = fits.database_id and statuses.task_id = fits.task_id
     cross join {{ ref('screening_guidelines') }} as guidelines
-    where jobs.stage = 'train'
     union all
     select
         features.database_id,
         measured.model_id,
-        features.feature_name as model_name,
+        features.predictor_name as model_name,
         'factor' as model_kind,
         'ok' as status
-    from {{ ref('int_screening_features') }} as features
+    from {{ ref('predictor_catalogue') }} as features
     inner join measured
         on
             features.database_id = measured.database_id
-            and concat('factor:', features.feature_id) = measured.model_id
+            and features.family = 'feature'
+            and concat('factor:', features.predictor_id) = measured.model_id
 ),
 
 sizes as (
     select
         database_id,
-        model_id,
-        count(distinct feature_id) as n_features
-    from ({{ unpack('fits', 'inputs') }}) as used
+        design_id as model_id,
+        count(distinct predictor_id) as n_features
+    from ({{ unpack('fits', 'terms', 'database_id, design_id') }}) as used
+    where is_used
     group by all
 ),
 

@@ -14,14 +14,21 @@ with by_guidelines as (
 )
 
 select
-    database_id,
-    model_id,
-    person_id,
-    risk,
-    should_screen,
-    is_test,
+    predictions.database_id,
+    predictions.design_id as model_id,
+    predictions.person_id,
+    predictions.risk,
+    predictions.should_screen,
+    predictions.sample = 'test' as is_test,
     true as has_inputs,
-    is_synthetic
-from {{ ref('int_screening_risks') }}
+    predictions.is_synthetic
+from {{ ref('predictions') }} as predictions
+-- A patient gets one risk from each kind of model, so several saved files can only be validated.
+semi join {{ ref('int_models') }} as models
+    on
+        predictions.task_id = models.task_id
+        and predictions.design_id = models.design_id
+        and models.is_sole
+where predictions.task_id = 'diabetes_screening'
 union all
 {{ with_database('by_guidelines') }}

@@ -1,7 +1,7 @@
-"""What a Python model's work needs to have together, which decides how an engine may divide it.
+"""Running a Python model once for each task, in this process or on Spark's executors.
 
 The work itself always takes a DuckDB connection and relations. On Spark they are an executor's
-own, and hold one group's rows. Positional tables are divided; keyword tables come whole.
+own, and hold one task's rows. Positional tables are divided; keyword tables come whole.
 """
 
 from collections.abc import Callable, Iterator
@@ -16,36 +16,30 @@ from phenorisk.engines.access import is_spark
 
 Model = Callable[..., Any]
 
-TASK, DATABASE = ("database_id", "task_id"), ("database_id",)
 
-
-def per_group(
-    keys: tuple[str, ...], schema: pa.Schema
-) -> Callable[[Callable[..., pa.Table]], Model]:
-    """For work that needs all of a group's people at once, as a fit or an AUROC does."""
+def per_task(schema: pa.Schema) -> Callable[[Callable[..., pa.Table]], Model]:
+    """For work that needs all of a task's people in one database at once, as a fit or an AUROC does."""
 
     def decorate(work: Callable[..., pa.Table]) -> Model:
         @wraps(work)
         def model(session: Any, *tables: Any, **whole: Any) -> Any:
             if not is_spark(session):
                 return work(session, *tables, **whole)
-            return _distribute(session, model, keys, schema, tables, whole, by_person=False)
+            return _distribute(session, model, schema, tables, whole, by_person=False)
 
         return model
 
     return decorate
 
 
-def per_person(
-    keys: tuple[str, ...], schema: pa.Schema
-) -> Callable[[Callable[..., Iterator[pa.Table]]], Model]:
+def per_person(schema: pa.Schema) -> Callable[[Callable[..., Iterator[pa.Table]]], Model]:
     """For work that takes each person alone. Its rows are stored as they come."""
 
     def decorate(work: Callable[..., Iterator[pa.Table]]) -> Model:
         @wraps(work)
         def model(session: Any, *tables: Any, **whole: Any) -> Any:
             if is_spark(session):
-                return _distribute(session, model, keys, schema, tables, whole, by_person=True)
+                return _distribute(session, model, schema, tables, whole, by_person=True)
             # The session is busy writing these rows.
             cursor = session.cursor()
             tables, whole = each_table((tables, whole), lambda table: cursor.sql(table.sql_query()))

@@ -1,4 +1,4 @@
-"""The full assessment of a model's predictions, for the study and for screening alike."""
+"""Every figure of one set of predictions."""
 
 from collections.abc import Iterator
 from itertools import pairwise, permutations
@@ -18,9 +18,15 @@ from phenorisk.schemas import rows_of, schema
 
 AGE_GROUPS = {"under 18": 0, "18 to 44": 18, "45 to 64": 45, "65 to 74": 65, "75 or more": 75}
 _SIZES = "n_people n_outcomes"
+DIFFERENCES = {
+    "text": "reference_id coarse_figures",
+    "count": _SIZES,
+    "number": "difference lower upper p_value",
+}
 ASSESSMENTS = schema(
     text="development_database_id database_id task_id design_id sample status missing_predictors coarse_figures",
     count=f"{_SIZES} n_predictors n_predictors_missing",
+    flag="is_synthetic",
     metrics=rows_of(
         text="subgroup metric reason coarse_figures", count=_SIZES, number="value lower upper"
     ),
@@ -32,9 +38,7 @@ ASSESSMENTS = schema(
         count="n_people_in_subgroup n_outcomes_in_subgroup bin n_outcomes n_people_other",
         number="lowest_risk mean_risk",
     ),
-    differences=rows_of(
-        text="reference_id coarse_figures", count=_SIZES, number="difference lower upper p_value"
-    ),
+    differences=rows_of(**DIFFERENCES),
     recalibrations=rows_of(
         text="method coarse_figures", count=_SIZES, number="intercept slope auroc brier e_avg"
     ),

@@ -3,14 +3,14 @@
 import numpy as np
 
 from phenorisk.evaluation.revealing import starting_columns
+from phenorisk.learning.predictors import Training
 from phenorisk.numerics.arrays import Floats
-from phenorisk.screening.patients import Patients
 
 MECHANISMS = ("completely_at_random", "at_random", "not_at_random")
 SHARES = (0.25, 0.5, 0.75)
 
 
-def hide(patients: Patients, mechanism: str, share: float, seed: int) -> Floats:
+def hide(patients: Training, mechanism: str, share: float, seed: int) -> Floats:
     """Hides that share of each feature's known values, sparing age and sex.
 
     At random, the young lose more; with no age, those low on the first feature, which is then

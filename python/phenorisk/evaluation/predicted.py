@@ -8,13 +8,19 @@ from typing import Any
 
 import numpy as np
 
+from phenorisk.learning.learner import Learner
+from phenorisk.learning.predictors import Predictors
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.blurring import FEW_SCORES, blurred_people
 from phenorisk.numerics.discrimination import Estimate, auroc_of, placements
 from phenorisk.numerics.rounding import round_count
+from phenorisk.schemas import schema
 
 Row = dict[str, Any]
 
+AUROC_COLUMNS = schema(
+    text="coarse_figures", count="n_people n_outcomes", number="auroc auroc_lower auroc_upper"
+)
 # With more scores than this, a two-digit AUROC alone fits many tables.
 _VERY_FEW_SCORES = 3
 
@@ -33,6 +39,11 @@ class Predicted:
     # Once blurred: the AUROC to give in place of the ranks', and how far either may be from the exact one.
     given_auroc: float | None = None
     auroc_slack: float = 0
+
+    @classmethod
+    def by(cls, learner: Learner, X: Predictors, has_outcome: Booleans) -> "Predicted":
+        risks, scores = learner.risks(X), learner.scores(X)
+        return cls(risks, risks if scores is None else scores, has_outcome)
 
     def take(self, rows: Any) -> "Predicted":
         return replace(
@@ -77,6 +88,10 @@ class Predicted:
             return replace(moved, given_auroc=round(self.auroc.value, 2), auroc_slack=0.005)
         fewer = round_count(min(self.has_outcome.sum(), (~self.has_outcome).sum()), min_cell)
         return replace(moved, auroc_slack=min_cell / (4 * max(float(fewer), min_cell)))
+
+
+def min_cell_of(settings: Any) -> int:
+    return int(settings.select("min_cell_count").fetchall()[0][0])
 
 
 def with_coarse(

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from phenorisk.learners.joint_bayes import JointModel
+from phenorisk.learning.predictors import Training
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.discrimination import Estimate, auroc, column_aurocs
 from phenorisk.numerics.joint_gaussian import Conditioned
-from phenorisk.screening.patients import Patients
 
 N_ITEMS = 10
 ALWAYS_KNOWN = ("age", "sex", "gender")
@@ -19,11 +19,11 @@ MAX_PEOPLE = 10_000
 _RANDOM_REPEATS = 5
 
 
-def starting_columns(patients: Patients) -> Booleans:
+def starting_columns(patients: Training) -> Booleans:
     return np.array([each.feature_id in ALWAYS_KNOWN for each in patients.features])
 
 
-def best_fixed_order(model: JointModel, patients: Patients) -> list[int]:
+def best_fixed_order(model: JointModel, patients: Training) -> list[int]:
     """Greedy: each place goes to the item that raises these patients' AUROC most."""
     rows = np.concatenate(
         [
@@ -52,7 +52,7 @@ def best_fixed_order(model: JointModel, patients: Patients) -> list[int]:
 
 
 def reveal_curves(
-    model: JointModel, patients: Patients, fixed_order: list[int], seed: int
+    model: JointModel, patients: Training, fixed_order: list[int], seed: int
 ) -> Iterator[tuple[str, int, float]]:
     """Yields the order, the number of items revealed, and the AUROC."""
     patients = patients.head(MAX_PEOPLE)

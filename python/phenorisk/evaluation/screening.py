@@ -1,37 +1,42 @@
-"""Judging every way of screening on the test set."""
+"""Judging every way of screening on the test set: models, guidelines and single factors."""
 
-import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
+from typing import Any
 
 import duckdb
 import numpy as np
 import pyarrow as pa
 
 from phenorisk.engines.cores import thread_pool
-from phenorisk.engines.work import DATABASE, per_group
-from phenorisk.evaluation.figures import ASSESSMENTS, step_rows
+from phenorisk.engines.work import per_task
+from phenorisk.evaluation.figures import DIFFERENCES, paired_differences, step_rows
+from phenorisk.evaluation.held_out import predicted_for
 from phenorisk.evaluation.hiding import MECHANISMS, SHARES, hide
-from phenorisk.evaluation.predicted import Predicted, auroc_row
-from phenorisk.evaluation.revealing import MAX_PEOPLE, reveal_curves
-from phenorisk.learning.fitting import Row
+from phenorisk.evaluation.predicted import Predicted, Row, auroc_row
+from phenorisk.evaluation.revealing import MAX_PEOPLE, best_fixed_order, reveal_curves
+from phenorisk.evaluation.single_factors import learn_factors
+from phenorisk.learners import joint_bayes
+from phenorisk.learning.examples import Examples, Relation, Tables, of_task
+from phenorisk.learning.fitting import by_task
+from phenorisk.learning.learner import Learner, restore
+from phenorisk.learning.predictors import Predictors, Training
+from phenorisk.learning.usable import usable_training
 from phenorisk.numerics.arrays import Booleans, Floats, Mapper
 from phenorisk.numerics.roc import Roc
 from phenorisk.numerics.rounding import RISK_GRID, round_cuts
 from phenorisk.schemas import rows_of, schema
-from phenorisk.screening.models import ScreeningModels
-from phenorisk.screening.patients import Patients, ScreeningTables
-from phenorisk.screening.validating import assess_screening
 from phenorisk.sql import literal
-from phenorisk.training.people import Relation
 
 _AUROC = "auroc auroc_lower auroc_upper"
 _SIZES = "n_people n_outcomes"
 _PEOPLE_FOR_HIDING = 15_000
+_PEOPLE_FOR_FACTORS = 200_000
 _MAX_STEPS = 50
 EVALUATIONS = schema(
-    text="database_id",
+    text="database_id task_id",
     performance=rows_of(
         text="model_id direction coarse_figures",
         count=f"{_SIZES} n_people_in_test_set n_people_available n_cases_found n_false_alarms n_false_alarms_at_80",
@@ -51,7 +56,7 @@ EVALUATIONS = schema(
     hidden=rows_of(
         text="model_id mechanism coarse_figures", count=_SIZES, number=f"share_hidden {_AUROC}"
     ),
-    assessments=pa.list_(pa.struct(ASSESSMENTS)),
+    differences=rows_of(**DIFFERENCES | {"text": f"design_id {DIFFERENCES['text']}"}),
     revealed=rows_of(text="item_order", count=f"n_items {_SIZES}", number="auroc"),
 )
 
@@ -78,98 +83,132 @@ class Screen:
         )
 
 
-@per_group(DATABASE, EVALUATIONS)
+@per_task(EVALUATIONS)
 def evaluate_screening(
     session: duckdb.DuckDBPyConnection,
     fits: Relation,
+    tables: Tables,
+    predictions: Relation,
     guidelines: Relation,
-    tables: ScreeningTables,
     *,
     settings: Relation,
 ) -> pa.Table:
-    [options] = settings.to_arrow_table().to_pylist()
-    rows = []
+    [options], rows = settings.to_arrow_table().to_pylist(), []
     with thread_pool(session) as pool:
-        for fit in fits.filter("stage = 'train'").order("database_id").to_arrow_table().to_pylist():
-            patients = tables.load(fit["database_id"], "is_test")
-            if 0 < patients.has_outcome.sum() < len(patients):
-                here = guidelines.filter(f"database_id = {literal(fit['database_id'])} and is_test")
-                rows.append(
-                    _evaluate(fit, patients, _guideline_screens(here, patients), options, pool.map)
-                )
+        for (database_id, task_id), own in by_task(fits):
+            people = Examples(tables, database_id, task_id, "test")
+            if not 0 < people.has_outcome.sum() < len(people):
+                continue
+            rules = _guideline_screens(of_task(guidelines, database_id, task_id), people)
+            screens, row = dict(rules), dict[str, Any](people.key)
+            if fitted := {each["design_id"]: each for each in own if each["status"] == "ok"}:
+                predicted = predicted_for(people, predictions)
+                for name, fit in fitted.items():
+                    risks = predicted[name].risks
+                    screens[name] = Screen(
+                        "model", risks, risks >= fit["threshold"], len(risks), fit["threshold"]
+                    )
+                factors, figures = _probe(tables, people, fitted, predicted, options, pool.map)
+                screens |= factors
+                row |= figures | {
+                    "differences": _differences(predicted, rules, options["min_cell_count"])
+                }
+            volumes = {name: each.counts(people.has_outcome) for name, each in rules.items()}
+            judge = partial(
+                _judge,
+                has_outcome=people.has_outcome,
+                volumes=volumes,
+                min_cell=options["min_cell_count"],
+            )
+            judged = list(pool.map(judge, screens, screens.values()))
+            rows.append(
+                row
+                | {
+                    key: [part for each in judged for part in each[key]]
+                    for key in ("performance", "roc", "at_volume")
+                }
+            )
     return pa.Table.from_pylist(rows, EVALUATIONS)
 
 
-def _guideline_screens(flags: Relation, patients: Patients) -> dict[str, Screen]:
+def _guideline_screens(points: Relation, people: Examples) -> dict[str, Screen]:
     screens = {}
-    position = np.argsort(np.argsort(patients.person_ids))
-    for (model_id,) in flags.select("model_id").distinct().order("model_id").fetchall():
-        own = (
-            flags.filter(f"model_id = {literal(model_id)}")
-            .order("person_id")
-            .select("score, should_screen, has_inputs")
+    for (model_id,) in points.select("model_id").distinct().order("model_id").fetchall():
+        own = points.filter(f"is_test and model_id = {literal(model_id)}")
+        snapshots, *columns = (
+            own.select("snapshot_id, score::double, should_screen, has_inputs")
+            .fetchnumpy()
+            .values()
         )
         scores, is_screened, has_inputs = (
-            each.to_numpy()[position] for each in own.to_arrow_table().columns
+            np.asarray(each)[np.argsort(people.rows_of(snapshots))] for each in columns
         )
         if has_inputs.any():
-            screens[model_id] = Screen(
-                "guideline", scores.astype(float), is_screened, int(has_inputs.sum())
-            )
+            screens[model_id] = Screen("guideline", scores, is_screened, int(has_inputs.sum()))
     return screens
 
 
-def _evaluate(
-    fit: Row, patients: Patients, guidelines: dict[str, Screen], options: Row, mapper: Mapper
-) -> Row:
-    screens, result = dict(guidelines), {"database_id": fit["database_id"]}
-    min_cell, seed, has_outcome = (
+def _differences(
+    predicted: dict[str, Predicted], rules: dict[str, Screen], min_cell: int
+) -> list[Row]:
+    has_outcome = next(iter(predicted.values())).has_outcome
+    found = paired_differences(
+        predicted | {name: each.predicted(has_outcome) for name, each in rules.items()}, min_cell
+    )
+    return [
+        row | {"design_id": name}
+        for name in predicted
+        for row in found[name]
+        if row["reference_id"] in rules
+    ]
+
+
+def _probe(
+    tables: Tables,
+    people: Examples,
+    fits: dict[str, Row],
+    predicted: dict[str, Predicted],
+    options: Row,
+    mapper: Mapper,
+) -> tuple[dict[str, Screen], Row]:
+    """What needs the patients' values: single factors, and the models as values are hidden or revealed."""
+    design, min_cell, seed = (
+        next(iter(fits.values())),
         options["min_cell_count"],
         options["random_seed"],
-        patients.has_outcome,
     )
-    if fit["status"] == "ok":
-        models = ScreeningModels.from_json(fit["models"])
-        patients = patients.with_features(models.features)
-        fitted = {
-            name: Screen(
-                "model", each, each >= models.thresholds[name], len(each), models.thresholds[name]
-            )
-            for name, each in models.risks(patients.values, mapper).items()
-        }
-        screens |= fitted | _factor_screens(json.loads(fit["factors"]), patients)
-        predicted, rules = (
-            {name: each.predicted(has_outcome) for name, each in group.items()}
-            for group in (fitted, guidelines)
-        )
-        sample = patients.head(MAX_PEOPLE)
-        sizes = {"n_people": len(sample), "n_outcomes": sample.has_outcome.sum()}
-        result |= {
-            "assessments": assess_screening(
-                fit["database_id"], predicted, rules, patients, min_cell, mapper
-            ),
-            "by_knowledge": list(_by_knowledge(predicted, patients, min_cell)),
-            "hidden": _with_hidden_values(
-                models, patients.head(_PEOPLE_FOR_HIDING), seed, min_cell, mapper
-            ),
-            "revealed": [
-                sizes | {"item_order": name, "n_items": count, "auroc": area}
-                for name, count, area in reveal_curves(
-                    models.joint_bayes, sample, json.loads(fit["fixed_order"]), seed
-                )
-            ],
-        }
-    volumes = {name: each.counts(has_outcome) for name, each in guidelines.items()}
-    judged = list(
-        mapper(lambda name: _judge(name, screens[name], has_outcome, volumes, min_cell), screens)
+    learners = {name: restore(fit) for name, fit in fits.items()}
+    share = _PEOPLE_FOR_FACTORS / len(people) * options["test_fraction"]
+    head = replace(
+        tables, examples=tables.examples.filter(f"draw <= {options['test_fraction'] + share}")
     )
-    return result | {
-        key: [row for each in judged for row in each[key]]
-        for key in ("performance", "roc", "at_volume")
+    trained = Examples(head, people.database_id, people.task_id, "train")
+    training, _ = usable_training(trained.training(trained.predictors(design)), options)
+    everything = people.training(people.predictors(design))
+    test = replace(everything, predictors=everything.predictors.as_features(training.features))
+    figures = {
+        "by_knowledge": list(_by_knowledge(predicted, test, min_cell)),
+        "hidden": _with_hidden_values(
+            learners, test.head(_PEOPLE_FOR_HIDING), seed, min_cell, mapper
+        ),
     }
+    if isinstance(joint := learners.get("joint_bayes"), joint_bayes.Estimator):
+        learned, sample = (
+            replace(each, predictors=each.predictors.as_features(joint.features))
+            for each in (training, everything.head(MAX_PEOPLE))
+        )
+        sizes = {"n_people": len(sample), "n_outcomes": sample.has_outcome.sum()}
+        curves = reveal_curves(joint.model, sample, best_fixed_order(joint.model, learned), seed)
+        figures["revealed"] = [
+            sizes | {"item_order": name, "n_items": count, "auroc": area}
+            for name, count, area in curves
+        ]
+    return _factor_screens(
+        learn_factors(training, options["screening_sensitivity"], min_cell), test
+    ), figures
 
 
-def _factor_screens(factors: dict[str, tuple[int, float]], patients: Patients) -> dict[str, Screen]:
+def _factor_screens(factors: dict[str, tuple[int, float]], patients: Training) -> dict[str, Screen]:
     screens = {}
     for own, feature in zip(patients.values.T, patients.features, strict=True):
         if feature.feature_id in factors:
@@ -233,7 +272,7 @@ def _judge(
 
 
 def _by_knowledge(
-    predicted: dict[str, Predicted], patients: Patients, min_cell: int
+    predicted: dict[str, Predicted], patients: Training, min_cell: int
 ) -> Iterator[Row]:
     """In quarters by the share of features known; ties can merge quarters."""
     known = np.mean(~np.isnan(patients.values), axis=1)
@@ -245,13 +284,14 @@ def _by_knowledge(
 
 
 def _with_hidden_values(
-    models: ScreeningModels, patients: Patients, seed: int, min_cell: int, mapper: Mapper
+    learners: dict[str, Learner], patients: Training, seed: int, min_cell: int, mapper: Mapper
 ) -> list[Row]:
     def judge(case: tuple[str, float]) -> list[Row]:
+        X = Predictors.of(patients.features, hide(patients, *case, seed))
         return [
-            auroc_row(Predicted(risks, risks, patients.has_outcome), min_cell)
+            auroc_row(Predicted.by(learner, X, patients.has_outcome), min_cell)
             | {"model_id": model_id, "mechanism": case[0], "share_hidden": case[1]}
-            for model_id, risks in models.risks(hide(patients, *case, seed)).items()
+            for model_id, learner in learners.items()
         ]
 
     return [

@@ -2,20 +2,19 @@
 
 import numpy as np
 
+from phenorisk.learning.predictors import Training
 from phenorisk.numerics.discrimination import column_aurocs
 from phenorisk.numerics.rounding import reached_by, round_step, step_below
-from phenorisk.screening.patients import Patients
 
 
 def learn_factors(
-    patients: Patients, sensitivity: float, min_cell: int
+    patients: Training, sensitivity: float, min_cell: int
 ) -> dict[str, tuple[int, float]]:
     """For each number: 1 if cases have it higher and -1 if lower, and the signed round threshold."""
     factors = {}
-    sample = patients.head(200_000)
-    for own, feature in zip(sample.values.T, sample.features, strict=True):
+    for own, feature in zip(patients.values.T, patients.features, strict=True):
         cases, others = (
-            own[each & ~np.isnan(own)] for each in (sample.has_outcome, ~sample.has_outcome)
+            own[each & ~np.isnan(own)] for each in (patients.has_outcome, ~patients.has_outcome)
         )
         if feature.kind == "number" and len(cases) and len(others):
             sign = 1 if column_aurocs(cases[:, None], others[:, None])[0] >= 0.5 else -1

@@ -1,16 +1,19 @@
 """The model behind "what next": correlated features, any of which may be missing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
+from functools import cached_property
 
 import numpy as np
 from scipy.special import ndtri
 
+from phenorisk.learning.dense_learner import DenseLearner, base_log_odds
+from phenorisk.learning.learner import Row
+from phenorisk.learning.predictors import Training
 from phenorisk.numerics.arrays import Floats
 from phenorisk.numerics.information import value_of_flag, value_of_number
 from phenorisk.numerics.joint_gaussian import Conditioned, JointGaussian, fit_joint_gaussian
 from phenorisk.numerics.naive_bayes import calibrating_scale, learn_evidence
 from phenorisk.numerics.rounding import round_bounds, round_count, round_cuts
-from phenorisk.screening.patients import Patients
 
 _MAX_KNOTS = 60
 _PEOPLE_PER_KNOT = 20
@@ -27,10 +30,6 @@ class JointModel:
     scores: list[list[float]]
     is_flag: list[bool]
     gaussian: JointGaussian
-
-    @property
-    def columns(self) -> list[int]:
-        return list(range(len(self.knots)))
 
     def transform(self, values: Floats) -> Floats:
         return _transform(values, self.knots, self.scores)
@@ -63,9 +62,25 @@ def _transform(values: Floats, knots: list[list[float]], scores: list[list[float
     return np.ascontiguousarray(np.where(np.isnan(values), np.nan, mapped))
 
 
-def fit_joint(patients: Patients, base_log_odds: float, min_cell: int) -> JointModel:
+class Estimator(DenseLearner):
+    def learn_dense(self, training: Training) -> Row:
+        return asdict(_fit(training, self.settings["min_cell_count"]))
+
+    @cached_property
+    def model(self) -> JointModel:
+        gaussian = JointGaussian(
+            **{name: np.array(each) for name, each in self.state_["gaussian"].items()}
+        )
+        parts = {each.name: self.state_[each.name] for each in fields(JointModel)}
+        return JointModel(**parts | {"gaussian": gaussian})
+
+    def log_odds(self, values: Floats) -> Floats:
+        return self.model.log_odds(values)
+
+
+def _fit(training: Training, min_cell: int) -> JointModel:
     knots, scores = [], []
-    for own, feature in zip(patients.values.T, patients.features, strict=True):
+    for own, feature in zip(training.values.T, training.features, strict=True):
         if feature.kind == "number":
             points, mapped = _normal_scores(own[~np.isnan(own)][:200_000], min_cell)
         else:
@@ -74,23 +89,24 @@ def fit_joint(patients: Patients, base_log_odds: float, min_cell: int) -> JointM
             mapped = (
                 points
                 if is_flag
-                else learn_evidence(own, patients.has_outcome, feature.n_levels, min_cell).by_level
+                else learn_evidence(own, training.has_outcome, feature.n_levels, min_cell).by_level
             )
         knots.append(points)
         scores.append(mapped)
     cases_first = np.concatenate(
-        [np.flatnonzero(each)[:10_000] for each in (patients.has_outcome, ~patients.has_outcome)]
+        [np.flatnonzero(each)[:10_000] for each in (training.has_outcome, ~training.has_outcome)]
     )
-    sample = patients.take(cases_first)
+    sample = training.take(cases_first)
     gaussian = fit_joint_gaussian(
         _transform(sample.values, knots, scores), sample.has_outcome, min_cell
     )
     model = JointModel(
-        0, 1, knots, scores, [each.kind == "flag" for each in patients.features], gaussian
+        0, 1, knots, scores, [each.kind == "flag" for each in training.features], gaussian
     )
-    sample = patients.head(_CALIBRATION_PEOPLE)
-    scale = calibrating_scale(base_log_odds, model.log_odds(sample.values), sample.has_outcome)
-    return replace(model, base_log_odds=base_log_odds, scale=scale)
+    sample = training.head(_CALIBRATION_PEOPLE)
+    base = base_log_odds(training)
+    scale = calibrating_scale(base, model.log_odds(sample.values), sample.has_outcome)
+    return replace(model, base_log_odds=base, scale=scale)
 
 
 def _normal_scores(known: Floats, min_cell: int) -> tuple[list[float], list[float]]:

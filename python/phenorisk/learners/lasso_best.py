@@ -1,16 +1,17 @@
-"""The screening LASSO: mean imputation, missing indicators, a level for missing, and z-scores."""
+"""The LASSO on many numbers: mean imputation, missing indicators, a level for missing, and z-scores."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from phenorisk.numerics.arrays import Booleans, Floats, Folds, Outcomes
+from phenorisk.learning.dense_learner import DenseLearner
+from phenorisk.learning.learner import Row
+from phenorisk.learning.predictors import Feature, Training
+from phenorisk.numerics.arrays import Booleans, Floats, Outcomes
 from phenorisk.numerics.dense_matrix import DenseMatrix
 from phenorisk.numerics.lasso import LinearFit, fit_lasso
 from phenorisk.numerics.lasso_search import PenaltySearch, search_penalty
 from phenorisk.numerics.rounding import is_small, round_digits, round_moments, round_size
-from phenorisk.screening.patients import Patients
 
 _PATH_RATIO = 0.85
 _LOWEST_PENALTY = 1.0
@@ -39,35 +40,80 @@ class Term:
         )
         return np.nan_to_num((raw - self.mean) / self.sd, copy=False)
 
+    def described(self, features: list[Feature]) -> Row:
+        feature = features[self.column]
+        label = feature.levels[self.level] if self.form == "level" else self.form
+        return {"predictor_id": feature.feature_id, "term": label, "sd": self.sd}
 
-@dataclass(frozen=True)
-class LassoModel:
-    intercept: float
-    terms: list[Term]
-    coefficients: list[float]
+
+class Estimator(DenseLearner):
+    def tuned(self, training: Training) -> tuple[list[Term], Floats, PenaltySearch]:
+        """The terms, their values in the tuning sample, and the cross-validated penalty."""
+
+        def tune() -> tuple[list[Term], Floats, PenaltySearch]:
+            sample = self.tuning_sample(training)
+            terms = learn_terms(
+                training, self.settings["min_predictor_people"], self.settings["min_cell_count"]
+            )
+            terms, matrix = _without_copies(terms, _design(terms, sample))
+            return terms, matrix, search_penalty(sample.in_folds(matrix), self.mapper)
+
+        return training.predictors.once("penalty", tune)
+
+    def learn_dense(self, training: Training) -> Row:
+        terms, matrix, search = self.tuned(training)
+        path, order = _path(DenseMatrix(matrix), self.tuning_sample(training).outcomes)
+        self.path_ = [
+            terms[each].described(training.features)
+            | {
+                "penalty": penalty,
+                "entry_order": rank,
+                "coefficient": round_digits(coefficients[each], _DIGITS),
+            }
+            for penalty, coefficients in path
+            for rank, each in enumerate(order, 1)
+            if coefficients[each]
+        ]
+        return refit(terms, training, search.penalty, search.fit)
+
+    @property
+    def _weighted(self) -> list[tuple[Term, float]]:
+        return list(
+            zip(
+                (Term(**each) for each in self.state_["terms"]),
+                self.state_["coefficients"],
+                strict=True,
+            )
+        )
 
     @property
     def columns(self) -> list[int]:
-        return sorted({term.column for term in self.terms})
+        return sorted({term.column for term, _ in self._weighted})
+
+    def terms(self) -> list[Row]:
+        return [
+            self.term_of(term.column) | term.described(self.features) | {"coefficient": coefficient}
+            for term, coefficient in self._weighted
+        ]
 
     def log_odds(self, values: Floats) -> Floats:
-        total = np.full(len(values), self.intercept)
-        for term, coefficient in zip(self.terms, self.coefficients, strict=True):
+        total = np.full(len(values), float(self.state_["intercept"]))
+        for term, coefficient in self._weighted:
             total += coefficient * term.of(values)
         return total
 
 
-def learn_terms(patients: Patients, min_people: int, min_cell: int) -> list[Term]:
+def learn_terms(training: Training, min_people: int, min_cell: int) -> list[Term]:
     """An indicator with a small count has no term, as its coefficient would tell that count."""
 
     def is_safe(holders: Booleans) -> bool:
-        n_cases = np.count_nonzero(holders & patients.has_outcome)
+        n_cases = np.count_nonzero(holders & training.has_outcome)
         counts = np.array([n_cases, np.count_nonzero(holders) - n_cases])
         return not is_small(counts, min_cell).any()
 
     terms = []
-    for column, feature in enumerate(patients.features):
-        own = patients.values[:, column]
+    for column, feature in enumerate(training.features):
+        own = training.values[:, column]
         is_missing = np.isnan(own)
         if feature.kind == "number" or (
             feature.kind == "flag" and is_safe(own == 0) and is_safe(own == 1)
@@ -91,10 +137,10 @@ def learn_terms(patients: Patients, min_people: int, min_cell: int) -> list[Term
     return terms
 
 
-def _design(terms: list[Term], patients: Patients) -> Floats:
-    matrix = np.empty((len(patients), len(terms)))
-    for at in range(0, len(patients), 8192):
-        block = patients.values[at : at + 8192]
+def _design(terms: list[Term], training: Training) -> Floats:
+    matrix = np.empty((len(training), len(terms)))
+    for at in range(0, len(training), 8192):
+        block = training.values[at : at + 8192]
         matrix[at : at + 8192] = (
             np.array([term.of(block) for term in terms]).reshape(len(terms), len(block)).T
         )
@@ -113,67 +159,15 @@ def _without_copies(terms: list[Term], matrix: Floats) -> tuple[list[Term], Floa
     return kept, np.delete(matrix, copies, axis=1) if len(copies) else matrix
 
 
-def _outcomes(patients: Patients) -> Outcomes:
-    return Outcomes(patients.has_outcome.astype(float), np.ones(len(patients)))
-
-
-def _refit(
-    terms: list[Term], patients: Patients, penalty: float, start: LinearFit | None
-) -> LassoModel:
-    thin, outcomes = patients.thinned()
-    fit = fit_lasso(DenseMatrix(_design(terms, thin)), outcomes, penalty, start, 1e-3)
+def refit(terms: list[Term], training: Training, penalty: float, start: LinearFit | None) -> Row:
+    thin = training.thinned()
+    fit = fit_lasso(DenseMatrix(_design(terms, thin)), thin.outcomes, penalty, start, 1e-3)
     used = np.flatnonzero(fit.coefficients)
-    return LassoModel(
-        round_digits(fit.intercept, _DIGITS),
-        [terms[each] for each in used],
-        [round_digits(each, _DIGITS) for each in fit.coefficients[used]],
-    )
-
-
-def fit_lassos(
-    patients: Patients, sample: Patients, settings: dict[str, Any]
-) -> tuple[LassoModel, LassoModel, list[dict[str, Any]]]:
-    """The cross-validated best model; a refit on its strongest features; and the path."""
-    terms = learn_terms(patients, settings["min_predictor_people"], settings["min_cell_count"])
-    terms, matrix = _without_copies(terms, _design(terms, sample))
-    search = search_penalty(Folds(matrix, sample.has_outcome, sample.folds))
-    path, order = _path(DenseMatrix(matrix), _outcomes(sample))
-    kept = _eliminate(terms, matrix, sample, search, settings["screening_sparse_features"])
-    best = _refit(terms, patients, search.penalty, search.fit)
-    sparse = _refit([terms[each] for each in kept], patients, search.penalty, None)
-    rows = [
-        describe(terms[each], patients)
-        | {
-            "penalty": penalty,
-            "entry_order": rank,
-            "coefficient": round_digits(coefficients[each], _DIGITS),
-        }
-        for penalty, coefficients in path
-        for rank, each in enumerate(order, 1)
-        if coefficients[each]
-    ]
-    return best, sparse, rows
-
-
-def _eliminate(
-    terms: list[Term], matrix: Floats, sample: Patients, search: PenaltySearch, n_features: int
-) -> list[int]:
-    """The terms left once the weakest features are dropped, a few at a time, with a refit after each.
-
-    The first features to enter the path are a worse choice, as many of them say the same thing.
-    """
-    columns = np.array([term.column for term in terms], int)
-    kept, fit = np.arange(len(terms)), search.fit
-    while True:
-        strengths = np.bincount(columns[kept], fit.coefficients**2)
-        used = np.argsort(-strengths, kind="stable")[: np.count_nonzero(strengths)]
-        if len(used) <= n_features:
-            return list(map(int, kept[np.isin(columns[kept], used)]))
-        stays = np.isin(columns[kept], used[: max(n_features, len(used) * 9 // 10)])
-        kept, start = kept[stays], LinearFit(fit.intercept, fit.coefficients[stays])
-        fit = fit_lasso(
-            DenseMatrix(matrix[:, kept]), _outcomes(sample), search.penalty, start, 1e-2
-        )
+    return {
+        "intercept": round_digits(fit.intercept, _DIGITS),
+        "terms": [asdict(terms[each]) for each in used],
+        "coefficients": [round_digits(each, _DIGITS) for each in fit.coefficients[used]],
+    }
 
 
 def _path(matrix: DenseMatrix, outcomes: Outcomes) -> tuple[list[tuple[float, Floats]], list[int]]:
@@ -188,9 +182,3 @@ def _path(matrix: DenseMatrix, outcomes: Outcomes) -> tuple[list[tuple[float, Fl
         by_size = np.argsort(-np.abs(fit.coefficients), kind="stable")
         order |= dict.fromkeys(by_size[: np.count_nonzero(fit.coefficients)].tolist())
     return path, list(order)
-
-
-def describe(term: Term, patients: Patients) -> dict[str, Any]:
-    feature = patients.features[term.column]
-    label = feature.levels[term.level] if term.form == "level" else term.form
-    return {"feature_id": feature.feature_id, "term": label, "sd": term.sd}

@@ -1,89 +1,103 @@
 """Fitting every design of every task, on training people only."""
 
+import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from functools import partial
-from itertools import groupby, product
-from typing import Any
+from importlib import import_module
+from itertools import groupby
 
 import duckdb
 import numpy as np
 import pyarrow as pa
+from scipy import sparse
 
 from phenorisk.engines.cores import thread_pool
-from phenorisk.engines.work import TASK, per_group
+from phenorisk.engines.work import per_task
+from phenorisk.learning.examples import Examples, Relation, Tables
+from phenorisk.learning.learner import CannotFit, Row, learner_named
+from phenorisk.learning.predictors import Training
 from phenorisk.learning.reuse import by_key, fit_key
-from phenorisk.numerics.arrays import Booleans, Floats, Folds, Integers, Mapper
-from phenorisk.numerics.boosting import DEPTHS, LEARNING_RATES, search_boosting
-from phenorisk.numerics.lasso import LinearFit, NotConverged
+from phenorisk.numerics.arrays import Folds, Mapper
+from phenorisk.numerics.lasso import NotConverged
 from phenorisk.numerics.lasso_search import search_penalty
-from phenorisk.numerics.logistic import fit_line
-from phenorisk.numerics.rounding import smallest_cell
-from phenorisk.numerics.solvable import coarse_fit, is_solvable
-from phenorisk.training.features import Features
-from phenorisk.training.people import People, Relation, StudyTables
+from phenorisk.numerics.rounding import reached_by, round_down
+from phenorisk.schemas import rows_of, schema
 
-Row = dict[str, Any]
-
-KEYS = [("database_id", pa.string()), ("task_id", pa.string()), ("design_id", pa.string())]
-_PREDICTOR = [
-    ("predictor_id", pa.string()),
-    ("coefficient", pa.float64()),
-    ("gain_share", pa.float64()),
-]
-_CANDIDATE = [
-    ("penalty", pa.float64()),
-    ("max_depth", pa.int32()),
-    ("learning_rate", pa.float64()),
-    ("n_trees", pa.int32()),
-    ("held_out_log_loss", pa.float64()),
-    ("is_chosen", pa.bool_()),
-]
-FITS = pa.schema(
-    [
-        *KEYS,
-        ("algorithm", pa.string()),
-        ("predictor_kind", pa.string()),
-        ("status", pa.string()),
-        ("intercept", pa.float64()),
-        ("predictors", pa.list_(pa.struct(_PREDICTOR))),
-        ("booster", pa.string()),
-        ("candidates", pa.list_(pa.struct(_CANDIDATE))),
-        ("fit_key", pa.string()),
-    ]
+_RESULTS = schema(
+    text="status state fit_key",
+    number="threshold",
+    terms=rows_of(
+        text="predictor_id predictor_name term", number="coefficient gain_share sd", flag="is_used"
+    ),
+    candidates=pa.list_(
+        pa.struct(
+            schema(
+                text="settings",
+                number="penalty learning_rate held_out_log_loss",
+                flag="is_chosen",
+                max_depth=pa.int32(),
+                n_trees=pa.int32(),
+            )
+        )
+    ),
+    path=rows_of(text="predictor_id term", number="sd penalty coefficient", count="entry_order"),
+    left_out=rows_of(text="feature_id reason"),
 )
+FITS = pa.schema(
+    [*schema(text="database_id task_id design_id stage algorithm predictor_kind"), *_RESULTS]
+)
+_NOT_SETTINGS = (
+    "database_id",
+    "task_id",
+    "design_id",
+    "design_name",
+    "stage",
+    "predictor_ids",
+    "n_predictors",
+)
+# A refit takes the test people too. It is never judged, and scores those who have no label.
+_SAMPLES = {"train": ("train",), "refit": ("train", "test")}
 # A second design keeps the cores busy while the first is in a step that uses one.
 _DESIGNS_AT_ONCE = 2
+_THRESHOLD_CASES = 10_000
 
 
-def by_task(relation: Relation) -> Iterator[tuple[str, str, list[Row]]]:
-    rows = relation.order("database_id, task_id, design_id").to_arrow_table().to_pylist()
-    for key, group in groupby(rows, lambda row: (row["database_id"], row["task_id"])):
-        yield *key, list(group)
+def by_task(relation: Relation, *keys: str) -> Iterator[tuple[tuple[str, ...], list[Row]]]:
+    names = ("database_id", "task_id", *keys)
+    rows = relation.order(", ".join([*names, "design_id"])).to_arrow_table().to_pylist()
+    for key, group in groupby(rows, lambda row: tuple(row[name] for name in names)):
+        yield key, list(group)
 
 
-@per_group(TASK, FITS)
+@per_task(FITS)
 def fit_designs(
     session: duckdb.DuckDBPyConnection,
     designs: Relation,
-    tables: StudyTables,
+    tables: Tables,
     last_fits: Relation | None,
 ) -> pa.Table:
-    kept = by_key(last_fits, "status, intercept, predictors, booster, candidates")
+    kept = by_key(last_fits, ", ".join(_RESULTS.names))
     fits: list[Row] = []
     jobs: list[Future[Row]] = []
-    tasks = list(by_task(designs))
+    tasks = list(by_task(designs, "stage"))
     with thread_pool(session) as pool, ThreadPoolExecutor(_DESIGNS_AT_ONCE) as searches:
-        for number, (database_id, task_id, rows) in enumerate(tasks, 1):
-            progress = f"[{number}/{len(tasks)}] {database_id} {task_id}"
-            if rows[0]["status"] != "ok":
-                _say(f"{progress}: not fitted, {rows[0]['status']}")
-                fits += rows
+        for number, ((database_id, task_id, stage), rows) in enumerate(tasks, 1):
+            progress = (
+                f"[{number}/{len(tasks)}] {database_id} {task_id}{' refit' * (stage == 'refit')}"
+            )
+            fits += [each for each in rows if each["status"] != "ok"]
+            if not (rows := [each for each in rows if each["status"] == "ok"]):
+                _say(f"{progress}: not fitted, {fits[-1]['status']}")
                 continue
-            people = People(tables, database_id, task_id, is_test=False)
-            for design in sorted(rows, key=lambda each: each["algorithm"] != "xgboost"):
-                key, fit = _prepare(design, people, pool.map)
+            examples = Examples(tables, database_id, task_id, *_SAMPLES[stage])
+            for design in sorted(
+                rows, key=lambda each: not learner_named(each["algorithm"]).is_slow
+            ):
+                training = examples.training(examples.predictors(design))
+                key = fit_key(
+                    {name: design[name] for name in design if name not in _NOT_SETTINGS}, training
+                )
                 label = f"{progress} {design['design_id']}"
                 if key in kept:
                     _say(f"{label}: unchanged, so not fitted again")
@@ -92,14 +106,10 @@ def fit_designs(
                 # Otherwise every task's predictors would wait in memory.
                 while len(running := [job for job in jobs if not job.done()]) >= _DESIGNS_AT_ONCE:
                     wait(running, return_when=FIRST_COMPLETED)
-                jobs.append(searches.submit(_run, label, design | {"fit_key": key}, fit))
+                jobs.append(
+                    searches.submit(_run, label, design | {"fit_key": key}, training, pool.map)
+                )
     return pa.Table.from_pylist(fits + [job.result() for job in jobs], FITS)
-
-
-def warm_up() -> None:
-    """A tiny fit, since the first one also loads numba and its compiled kernels."""
-    rows = np.arange(12)
-    search_penalty(Folds(Features.levels("", rows % 3).matrix, rows < 6, rows % 2))
 
 
 def _say(line: str) -> None:
@@ -107,120 +117,53 @@ def _say(line: str) -> None:
     print(f"{line}\n", end="", flush=True)
 
 
-def _run(label: str, design: Row, fit: Callable[[], Row]) -> Row:
+def _run(label: str, design: Row, training: Training, mapper: Mapper) -> Row:
     started = time.perf_counter()
-    row = design | fit()
+    row = design | fit_design(design, training, mapper)
     _say(f"{label}: {row['status']}, {time.perf_counter() - started:.1f} s")
     return row
 
 
-def _prepare(design: Row, people: People, mapper: Mapper) -> tuple[str | None, Callable[[], Row]]:
-    """Fetches a design's data. Returns their key, and the fit, which reads nothing more."""
-    algorithm, has_outcome, fold = design["algorithm"], people.has_outcome, people.folds
-    min_cell = design["min_cell_count"]
-    if min(len(np.unique(fold[group])) for group in (has_outcome, ~has_outcome)) < 2:
-        return None, lambda: {"status": "too few training people to cross-validate"}
-    if algorithm == "points":
-        points = people.points(design["design_id"]).astype(float)
-        key = fit_key((algorithm, min_cell), points, has_outcome)
-        return key, partial(fit_points_design, points, has_outcome, min_cell)
-    features = people.predictors(algorithm, design["predictor_kind"])
-    ids = usable_predictors(features, design["min_predictor_people"])
-    if design["predictor_kind"] in ("phenotypes", "both"):
-        listed = set(design["predictor_ids"] or ())
-        ids = [each for each in ids if is_demographic(each) or each in listed]
-    matrix = features.only(ids).matrix
-    fit = fit_lasso_design if algorithm == "lasso" else fit_boosted_design
-    arrays = (matrix.indptr, matrix.indices, matrix.data, has_outcome, fold)
-    return (
-        fit_key((algorithm, ids, min_cell), *arrays),
-        partial(fit, ids, matrix, has_outcome, fold, min_cell, mapper),
+def fit_design(design: Row, training: Training, mapper: Mapper = map) -> Row:
+    X, has_outcome = training.predictors, training.has_outcome
+    if min(len(np.unique(training.folds[group])) for group in (has_outcome, ~has_outcome)) < 2:
+        return {"status": "too few training people to cross-validate"}
+    learner = learner_named(design["algorithm"])(design, mapper)
+    try:
+        learner.fit(X, has_outcome, training.weights, training.folds)
+    except (CannotFit, NotConverged) as error:
+        return {"status": str(error), "left_out": learner.left_out_}
+    threshold = design.get("risk_threshold")
+    if threshold is None and design.get("sensitivity"):
+        risks = learner.held_out_cases_
+        if risks is None:
+            risks = learner.risks(X.take(np.flatnonzero(has_outcome)[:_THRESHOLD_CASES]))
+        threshold = round_down(reached_by(risks, design["sensitivity"]), 2)
+    return {
+        "status": "ok",
+        "state": json.dumps(learner.state_),
+        "threshold": threshold,
+        "terms": learner.terms(),
+        "candidates": [each | {"settings": _in_words(each)} for each in learner.candidates_],
+        "path": learner.path_,
+        "left_out": learner.left_out_,
+    }
+
+
+def _in_words(candidate: Row) -> str:
+    settings = {
+        name: value
+        for name, value in candidate.items()
+        if name not in ("held_out_log_loss", "is_chosen")
+    }
+    return ", ".join(
+        f"{name} {value:.4g}" if isinstance(value, float) else f"{name} {value}"
+        for name, value in settings.items()
     )
 
 
-def fit_points_design(points: Floats, has_outcome: Booleans, min_cell: int) -> Row:
-    intercept, slope = fit_line(points, has_outcome)
-    fit = LinearFit(intercept, np.array([slope]))
-    if (smallest_cell(points, has_outcome) or min_cell) < min_cell:
-        fit = coarse_fit(fit)
-    return {
-        "intercept": fit.intercept,
-        "predictors": [{"predictor_id": "points", "coefficient": float(fit.coefficients[0])}],
-    }
-
-
-def is_demographic(predictor_id: str) -> bool:
-    return predictor_id.startswith(("age", "sex:"))
-
-
-def usable_predictors(features: Features, min_people: int) -> list[str]:
-    """Drop the reference levels, and indicators so rare or so common that they single people out."""
-    counts = dict(zip(features.predictor_ids, features.n_people.tolist(), strict=True))
-    age_bins = [each for each in counts if each.startswith("age:")]
-    references = ("sex:male", max(age_bins, key=counts.__getitem__, default=None))
-    most = features.matrix.shape[0] - min_people
-    return [
-        each
-        for each, count in counts.items()
-        if each == "age" or (min_people <= count <= most and each not in references)
-    ]
-
-
-def fit_lasso_design(
-    predictor_ids: list[str],
-    matrix: Any,
-    has_outcome: Booleans,
-    fold: Integers,
-    min_cell: int,
-    mapper: Mapper,
-) -> Row:
-    try:
-        search = search_penalty(Folds(matrix, has_outcome, fold), mapper)
-    except NotConverged:
-        return {"status": "the LASSO did not converge"}
-    fit = search.fit
-    if is_solvable(fit, matrix, has_outcome, min_cell):
-        fit = coarse_fit(fit)
-    return {
-        "intercept": fit.intercept,
-        "predictors": [
-            {"predictor_id": each, "coefficient": value}
-            for each, value in zip(predictor_ids, fit.coefficients.tolist(), strict=True)
-            if value
-        ],
-        "candidates": [
-            {"penalty": penalty, "held_out_log_loss": loss, "is_chosen": penalty == search.penalty}
-            for penalty, loss in search.losses.items()
-        ],
-    }
-
-
-def fit_boosted_design(
-    predictor_ids: list[str],
-    matrix: Any,
-    has_outcome: Booleans,
-    fold: Integers,
-    min_cell: int,
-    mapper: Mapper,
-) -> Row:
-    search = search_boosting(Folds(matrix, has_outcome, fold), mapper, min_cell=min_cell)
-    runs = {
-        (each.max_depth, each.learning_rate): {
-            "n_trees": each.n_trees,
-            "held_out_log_loss": each.loss,
-            "is_chosen": each is search.chosen,
-        }
-        for each in search.candidates
-    }
-    return {
-        "booster": search.booster.save_raw("json").decode(),
-        "predictors": [
-            {"predictor_id": each, "gain_share": share}
-            for each, share in zip(predictor_ids, search.gain_shares.tolist(), strict=True)
-        ],
-        "candidates": [
-            {"max_depth": depth, "learning_rate": rate, "is_chosen": False}
-            | runs.get((depth, rate), {})
-            for depth, rate in product(DEPTHS, sorted(LEARNING_RATES))
-        ],
-    }
+def warm_up() -> None:
+    """A tiny fit, since the first one also loads numba's compiled kernels; and XGBoost."""
+    rows = np.arange(12)
+    search_penalty(Folds(sparse.csr_array(np.eye(3, dtype=np.int8)[rows % 3]), rows < 6, rows % 2))
+    import_module("phenorisk.numerics.boosting")

@@ -1,53 +1,118 @@
-"""Applying fitted models to the test people."""
+"""Applying models, fitted here or saved elsewhere, to examples."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import Any
 
 import duckdb
-import numpy as np
 import pyarrow as pa
-from scipy.special import expit
+from scipy import sparse
 
-from phenorisk.engines.work import TASK, per_person
-from phenorisk.evaluation.predicted import Predicted
-from phenorisk.learning.fitting import KEYS, Row, by_task
-from phenorisk.numerics.arrays import Floats
-from phenorisk.numerics.boosting import boosted_risks
-from phenorisk.training.people import People, Relation, StudyTables
+from phenorisk.engines.cores import thread_pool
+from phenorisk.engines.work import per_person
+from phenorisk.learning.examples import Examples, Relation, Tables
+from phenorisk.learning.learner import Learner, Row, restore
+from phenorisk.learning.predictors import Predictors
+from phenorisk.schemas import schema
 
-PREDICTIONS = pa.schema([*KEYS, ("person_id", pa.int64()), ("risk", pa.float64())])
+_KEYS = "development_database_id database_id task_id design_id"
+PREDICTIONS = schema(
+    text=f"{_KEYS} sample",
+    count="person_id snapshot_id",
+    number="risk score",
+    flag="should_screen is_synthetic",
+    index_date=pa.date32(),
+)
+CONTRIBUTIONS = schema(
+    text=f"{_KEYS} predictor_id predictor_name",
+    count="person_id",
+    number="contribution",
+    flag="is_synthetic",
+)
+# No one gets a risk from a model that saw their label.
+_SAMPLES = {"train": ("test",), "refit": ("unlabelled",), "saved": ("train", "test", "unlabelled")}
 
 
-def fits_with_test_people(fits: Relation, tables: StudyTables) -> Iterator[tuple[Row, People]]:
-    for database_id, task_id, rows in by_task(fits.filter("status = 'ok'")):
-        people = People(tables, database_id, task_id, is_test=True)
-        if len(people):
-            yield from ((fit, people) for fit in rows)
+def applied(
+    tables: Tables,
+    models: Relation,
+    samples_of: Callable[[Row], tuple[str, ...]] = lambda row: _SAMPLES[row["stage"]],
+) -> Iterator[tuple[Row, Learner, Examples, Predictors]]:
+    """Each model with the examples that it is for: those of its own database, or of any if it was saved."""
+    rows = (
+        models.filter("status = 'ok'")
+        .order("stage, database_id, design_id")
+        .to_arrow_table()
+        .to_pylist()
+    )
+    for database_id, task_id in (
+        tables.examples.select("database_id, task_id").distinct().order("all").fetchall()
+    ):
+        own = (
+            row for row in rows
+            if row["task_id"] == task_id and (row["stage"] == "saved" or row["database_id"] == database_id)
+        )  # fmt: skip
+        for samples, group in groupby(own, samples_of):
+            if len(examples := Examples(tables, database_id, task_id, *samples)):
+                yield from (
+                    (row, restore(row), examples, examples.predictors(row)) for row in group
+                )
 
 
-@per_person(TASK, PREDICTIONS)
-def predict_test_sets(
-    session: duckdb.DuckDBPyConnection, fits: Relation, tables: StudyTables
+def rows_for(
+    model: Row, examples: Examples, result: pa.Schema, at: Any = None, **columns: Any
+) -> pa.Table:
+    """`columns`, beside the keys of the model and of the examples, or of those `at` some positions."""
+    people = examples.rows.select(
+        [name for name in examples.rows.column_names if name in result.names]
+    )
+    people = people if at is None else people.take(at)
+    constants = {"development_database_id": model["database_id"], "design_id": model["design_id"]}
+    constants |= {"is_synthetic": True} if model["is_synthetic"] else {}
+    known = dict(zip(people.column_names, people.columns, strict=True))
+    known |= {name: pa.repeat(value, len(people)) for name, value in constants.items()} | columns
+    return pa.table(
+        [pa.nulls(len(people)) if known[name] is None else known[name] for name in result.names],
+        result.names,
+    ).cast(result)
+
+
+@per_person(PREDICTIONS)
+def predict(
+    session: duckdb.DuckDBPyConnection, tables: Tables, *, models: Relation
 ) -> Iterator[pa.Table]:
-    for fit, people in fits_with_test_people(fits, tables):
-        keys = [pa.repeat(fit[name], len(people)) for name, _ in KEYS]
-        yield pa.table([*keys, people.person_ids, risks(fit, people)], schema=PREDICTIONS)
+    with thread_pool(session) as pool:
+        for model, learner, examples, X in applied(tables, models):
+            learner.mapper = pool.map
+            risks = learner.risks(X)
+            screened = None if model["threshold"] is None else risks >= model["threshold"]
+            yield rows_for(
+                model,
+                examples,
+                PREDICTIONS,
+                risk=risks,
+                score=learner.scores(X),
+                should_screen=screened,
+            )
 
 
-def risks(fit: Row, people: People) -> Floats:
-    """Sums run in a fixed order, so people with the same predictors tie exactly."""
-    if fit["algorithm"] == "points":
-        matrix = people.points(fit["design_id"])[:, None]
-    else:
-        features = people.predictors(fit["algorithm"], fit["predictor_kind"])
-        matrix = features.only([each["predictor_id"] for each in fit["predictors"]]).matrix
-    if fit["algorithm"] == "xgboost":
-        return boosted_risks(fit["booster"], matrix)
-    coefficients = np.array([each["coefficient"] for each in fit["predictors"]], float)
-    return np.asarray(expit(fit["intercept"] + matrix @ coefficients))
-
-
-def predict(fit: Row, people: People) -> Predicted:
-    """A score is judged on its points, even if the fitted line slopes the wrong way."""
-    own = risks(fit, people)
-    ranks = people.points(fit["design_id"]).astype(float) if fit["algorithm"] == "points" else own
-    return Predicted(own, ranks, people.has_outcome)
+@per_person(CONTRIBUTIONS)
+def explain(
+    session: duckdb.DuckDBPyConnection, tables: Tables, *, models: Relation
+) -> Iterator[pa.Table]:
+    """What each predictor adds to the log odds of those scored at the `score_date`."""
+    chosen = models.filter("is_kept and predictor_kind != 'score'")
+    for model, learner, examples, X in applied(tables, chosen, lambda _: ("scoring",)):
+        names, parts = learner.contributions(X)
+        cells = sparse.coo_array(parts)
+        cells.eliminate_zeros()
+        ids, words = (pa.array(list(each)).take(cells.col) for each in (names, names.values()))
+        yield rows_for(
+            model,
+            examples,
+            CONTRIBUTIONS,
+            cells.row,
+            predictor_id=ids,
+            predictor_name=words,
+            contribution=cells.data,
+        )

@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 
 from phenorisk.engines.access import existing
-from phenorisk.training.people import Relation
+from phenorisk.learning.examples import Relation
+from phenorisk.learning.finding import learner_files
+from phenorisk.learning.predictors import Training
 
 _LIBRARIES = ("numba", "numpy", "scipy", "xgboost")
 
@@ -19,28 +21,41 @@ def last_fits(dbt: Any, session: Any) -> Any | None:
     if getattr(import_module("dbt.flags").get_flags(), "FULL_REFRESH", False):
         return None
     table = existing(session, str(dbt.this))
-    return table if table is not None and "fit_key" in table.columns else None
+    return table if table is not None and "state" in table.columns else None
 
 
 def by_key(fits: Relation | None, columns: str) -> dict[str, dict[str, Any]]:
     if fits is None:
         return {}
-    rows = fits.filter("fit_key is not null").select(f"fit_key, {columns}").to_arrow_table()
+    rows = fits.filter("fit_key is not null").select(columns).to_arrow_table()
     return {row["fit_key"]: row for row in rows.to_pylist()}
 
 
-def fit_key(settings: object, *arrays: Any) -> str:
+def fit_key(settings: object, training: Training) -> str:
     """A hash of exactly what a fit is given, so that no change upstream can be missed."""
-    digest = hashlib.sha256(_code_version() + repr(settings).encode())
+    X, flags = training.predictors, training.predictors.indicators
+    of_data = X.once(
+        "digest",
+        lambda: _digest(
+            (X.features, flags.names), X.values, flags.matrix.indptr, flags.matrix.indices
+        ),
+    )
+    return _digest(
+        (_code_version(), settings, of_data), training.has_outcome, training.weights, training.folds
+    )
+
+
+def _digest(description: object, *arrays: Any) -> str:
+    digest = hashlib.sha256(repr(description).encode())
     for array in arrays:
         digest.update(f"{array.dtype}{array.shape}".encode())
-        digest.update(np.ascontiguousarray(array.T).data)
+        digest.update(np.ascontiguousarray(array.T).ravel().data)
     return digest.hexdigest()
 
 
 @cache
 def _code_version() -> bytes:
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    sources = sorted({*Path(__file__).parents[1].rglob("*.py"), *learner_files().values()})
     versions = [import_module(name).__version__ for name in _LIBRARIES]
     return hashlib.sha256(
         repr((versions, [path.read_bytes() for path in sources])).encode()

@@ -8,11 +8,11 @@ import duckdb
 import pyarrow as pa
 
 from phenorisk.engines.access import fetch
-from phenorisk.engines.work import TASK, per_group
-from phenorisk.learning.fitting import is_demographic, usable_predictors
+from phenorisk.engines.work import per_task
+from phenorisk.learners import lasso
+from phenorisk.learning.examples import Examples, Relation, Tables
 from phenorisk.numerics.forward_selection import Regression, select_forward
 from phenorisk.schemas import schema
-from phenorisk.training.people import People, Relation, StudyTables
 
 LEARNED = pa.schema([("rank", pa.int32()), ("predictor_id", pa.string()), ("gain", pa.float64())])
 _SUMMARIES = schema(
@@ -23,15 +23,13 @@ _SUMMARIES = schema(
 )
 
 
-def learn_predictors(session: Any, tasks: Any, tables: StudyTables) -> pa.Table:
+def learn_predictors(session: Any, tasks: Any, tables: Tables) -> pa.Table:
     # Phenotypes come first, so that they win a tie with a code that says the same.
+    listed = fetch(tables.values.select("family", "source_id").distinct()).to_pylist()
     candidates = [
-        f"{kind}:{key}"
-        for kind, relation, column in (
-            ("phenotype", tables.phenotypes, "cohort_id"),
-            ("code", tables.codes, "concept_id"),
-        )
-        for key in sorted(fetch(relation.select(column).distinct())[column].to_pylist())
+        f"{family}:{key}"
+        for family in ("phenotype", "code")
+        for key in sorted(row["source_id"] for row in listed if row["family"] == family)
     ]
     summaries = fetch(_summarise(session, tasks, tables, candidates=candidates))
     rows = summaries.sort_by([("task_id", "ascending"), ("database_id", "ascending")]).to_pylist()
@@ -49,22 +47,24 @@ def learn_predictors(session: Any, tasks: Any, tables: StudyTables) -> pa.Table:
     return pa.Table.from_pylist(learned, LEARNED)
 
 
-@per_group(TASK, _SUMMARIES)
+@per_task(_SUMMARIES)
 def _summarise(
     session: duckdb.DuckDBPyConnection,
     tasks: Relation,
-    tables: StudyTables,
+    tables: Tables,
     *,
     candidates: list[str],
 ) -> pa.Table:
     """Each task's cross-products, which are all that the selection needs of its people."""
     rows = tasks.to_arrow_table().to_pylist()
     for task in rows:
-        people = People(tables, task["database_id"], task["task_id"], is_test=False)
-        features = people.predictors("lasso", "both")
-        usable = usable_predictors(features, task["min_predictor_people"])
-        forced = [each for each in usable if is_demographic(each)]
-        matrix = features.only(usable).only(forced + candidates).matrix
-        regression = Regression(matrix, people.has_outcome, len(forced))
+        examples = Examples(tables, task["database_id"], task["task_id"], "train")
+        X = examples.predictors({"predictor_kind": "both"})
+        columns = lasso.Estimator(task).usable(examples.training(X))
+        usable = list(columns.names)
+        forced = [each for each in usable if each not in X.indicators.names]
+        regression = Regression(
+            columns.only(forced + candidates).matrix, examples.has_outcome, len(forced)
+        )
         task |= {"usable": usable, "regression": pickle.dumps(regression)}
     return pa.Table.from_pylist(rows, _SUMMARIES)

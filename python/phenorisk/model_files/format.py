@@ -7,6 +7,8 @@ from typing import Any
 
 from phenorisk.errors import InputError
 
+Row = dict[str, Any]
+
 FORMAT, FORMAT_VERSION = "phenorisk-model", 2
 SCREENING_SEEDS = (
     "screening_features",
@@ -14,6 +16,41 @@ SCREENING_SEEDS = (
     "screening_quantities",
     "screening_units",
 )
+
+SCREENING_TASK = "diabetes_screening"
+
+
+def model_of(fits: list[Row]) -> Row:
+    """A file's `model`. A database's screening models share one file, and one list of features."""
+    states = {
+        fit["design_id"]: {"algorithm": fit["algorithm"], "predictor_kind": fit["predictor_kind"]}
+        | json.loads(fit["state"])
+        for fit in fits
+    }
+    if fits[0]["task_id"] != SCREENING_TASK:
+        return dict(*states.values())
+    features = [each.pop("features") for each in states.values() if "features" in each]
+    thresholds = {fit["design_id"]: fit["threshold"] for fit in fits}
+    return {
+        "algorithm": "screening",
+        "models": {"features": next(iter(features), []), **states, "thresholds": thresholds},
+    }
+
+
+def fits_in(document: Row) -> list[Row]:
+    """The reverse of `model_of`."""
+    model, thresholds = document["model"], {document["design_id"]: None}
+    states = {document["design_id"]: model}
+    if model["algorithm"] == "screening":
+        thresholds = model["models"]["thresholds"]
+        # Version 1 named no learner, and each had its design's name.
+        shared = {"predictor_kind": "features", "features": model["models"]["features"]}
+        states = {name: {"algorithm": name} | shared | model["models"][name] for name in thresholds}
+    return [
+        {"design_id": name, "threshold": thresholds[name], "state": json.dumps(state)}
+        | {key: state[key] for key in ("algorithm", "predictor_kind")}
+        for name, state in states.items()
+    ]
 
 
 def with_checksum(document: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,8 @@ import duckdb
 import pyarrow as pa
 
 from phenorisk.errors import InputError, blaming
-from phenorisk.model_files.format import SCREENING_SEEDS, read_model
+from phenorisk.learning.finding import learner_files
+from phenorisk.model_files.format import SCREENING_SEEDS, SCREENING_TASK, fits_in, read_model
 from phenorisk.schemas import rows_of, schema
 from phenorisk.sharing.folder import LISTING
 
@@ -35,11 +36,11 @@ _DEFINES = {
 # Nothing is trained or swept, so these seeds hold only what the models bring.
 _EMPTIED = ("tasks", "designs", "sweep_drugs", "sweep_outcomes", "code_annotations")
 _SCHEMA = schema(
-    text="database_id task_id design_id algorithm predictor_kind booster models screening_settings",
+    text="database_id task_id design_id algorithm predictor_kind state screening_settings",
     count="phenotype_lookback_days",
-    number="intercept",
+    number="threshold",
     flag="is_synthetic",
-    predictors=rows_of(text="predictor_id", number="coefficient gain_share"),
+    features=rows_of(text="feature_id"),
 )
 
 
@@ -61,27 +62,32 @@ class SavedModels:
             raise InputError(f"PHENORISK_MODELS: there is no model file at {location}")
 
     def _add(self, document: Row) -> None:
-        model = document["model"]
-        row = document | model | {
-            "phenotype_lookback_days": document["settings"]["phenotype_lookback_days"],
-            **{name: model.get(name) and json.dumps(model[name]) for name in ("booster", "models")},
-        }  # fmt: skip
-        if model["algorithm"] == "screening":
-            row["predictors"] = [
-                {"predictor_id": each["feature_id"]} for each in model["models"]["features"]
-            ]
-            row["screening_settings"] = ", ".join(
-                f"{name}: {json.dumps(document['settings'][name])}" for name in SCREENING_SETTINGS
+        settings, keys = document["settings"], ("database_id", "task_id", "design_id")
+        shared = document | {"phenotype_lookback_days": settings["phenotype_lookback_days"]}
+        if document["task_id"] == SCREENING_TASK:
+            shared["features"] = document["model"]["models"]["features"]
+            shared["screening_settings"] = ", ".join(
+                f"{name}: {json.dumps(settings[name])}" for name in SCREENING_SETTINGS
             )
-        pa.Table.from_pylist([row], _SCHEMA)
-        keys = ("database_id", "task_id", "design_id")
-        if any(all(each[key] == row[key] for key in keys) for each in self.rows):
-            raise InputError(
-                "another file has the same database, task and design; apply them apart"
-            )
-        if self.rows and self.rows[0]["phenotype_lookback_days"] != row["phenotype_lookback_days"]:
-            raise InputError("another file has a different phenotype look-back; apply them apart")
-        self.rows.append({name: row.get(name) for name in _SCHEMA.names})
+        for row in pa.Table.from_pylist(
+            [shared | each for each in fits_in(document)], _SCHEMA
+        ).to_pylist():
+            if row["algorithm"] not in learner_files():
+                raise InputError(
+                    f"it needs the learner {row['algorithm']}; put that file in learners/"
+                )
+            if any(all(each[key] == row[key] for key in keys) for each in self.rows):
+                raise InputError(
+                    "another file has the same database, task and design; apply them apart"
+                )
+            if (
+                self.rows
+                and self.rows[0]["phenotype_lookback_days"] != row["phenotype_lookback_days"]
+            ):
+                raise InputError(
+                    "another file has a different phenotype look-back; apply them apart"
+                )
+            self.rows.append(row)
         for seed, rows in document["seeds"].items():
             own = defaultdict(list)
             for each in rows:
@@ -96,6 +102,10 @@ class SavedModels:
         connection.register("saved_rows", pa.Table.from_pylist(self.rows, _SCHEMA))
         connection.execute("create or replace table cdm.saved_models as from saved_rows")
         connection.unregister("saved_rows")
+        connection.execute(
+            "create or replace table cdm.learners as select unnest(?) as algorithm",
+            [list(learner_files())],
+        )
 
     def overlay(self, seed: str, table: pa.Table) -> pa.Table:
         """The site's seed, with the models' definitions in place of any with the same id."""

@@ -1,14 +1,14 @@
 """Writing each fitted model as one JSON file that holds all that applying it needs."""
 
 import json
+from collections import defaultdict
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from phenorisk.engines.access import fetch_sorted
-from phenorisk.learning.fitting import Row
-from phenorisk.model_files.format import FORMAT, FORMAT_VERSION, SCREENING_SEEDS, with_checksum
-from phenorisk.screening.validating import TASK_ID
+from phenorisk.model_files import format
+from phenorisk.model_files.format import SCREENING_SEEDS, SCREENING_TASK, Row
 from phenorisk.sharing.file_names import file_name
 
 _COHORT_SEEDS = ("cohort_definitions", "cohort_rules", "cohort_concept_sets")
@@ -23,37 +23,21 @@ def write_models(folder: Path, parts: dict[str, Any], settings: Row, run_id: str
     folder.mkdir()
     rows = {name: fetch_sorted(relation).to_pylist() for name, relation in parts.items()}
     origins = {(row["database_id"], row["task_id"]): row for row in rows["origins"]}
-    names = {
-        (row["development_database_id"], row["predictor_id"]): row["predictor_name"]
-        for row in rows["names"]
-    }
+    files = defaultdict(list)
+    for fit in rows["models"]:
+        design_id = "models" if fit["task_id"] == SCREENING_TASK else fit["design_id"]
+        files[fit["database_id"], fit["task_id"], design_id].append(fit)
     documents = []
-    for fit in rows["models"] + rows["screening_models"]:
-        if fit.get("status", "ok") != "ok":
-            continue
-        is_screening = "models" in fit
-        key = {
-            "database_id": fit["database_id"],
-            "task_id": fit.get("task_id", TASK_ID),
-            "design_id": fit.get("design_id", "models"),
-        }
-        if is_screening:
-            model = {"algorithm": "screening", "models": json.loads(fit["models"])}
-        else:
-            model = {name: fit[name] for name in ("algorithm", "predictor_kind", "intercept")} | {
-                "predictors": [
-                    each | {"predictor_name": names[fit["database_id"], each["predictor_id"]]}
-                    for each in fit["predictors"]
-                ],
-                "booster": fit["booster"] and json.loads(fit["booster"]),
-            }
-        if fit["is_saved"]:
+    for (database_id, task_id, design_id), fits in files.items():
+        key = {"database_id": database_id, "task_id": task_id, "design_id": design_id}
+        model = format.model_of(fits)
+        if fits[0]["stage"] == "saved":
             documents.append(key | {"model": model})
             continue
-        origin = origins[key["database_id"], key["task_id"]]
+        origin = origins[database_id, task_id]
         document = {
-            "format": FORMAT,
-            "format_version": FORMAT_VERSION,
+            "format": format.FORMAT,
+            "format_version": format.FORMAT_VERSION,
             "phenorisk_version": version("phenorisk"),
             "run_id": run_id,
             **key,
@@ -62,12 +46,12 @@ def write_models(folder: Path, parts: dict[str, Any], settings: Row, run_id: str
             "settings": settings,
             "model": model,
             "seeds": _screening_seeds(settings, rows)
-            if is_screening
-            else _study_seeds(fit, origin, rows),
+            if task_id == SCREENING_TASK
+            else _study_seeds(fits[0], origin, rows),
         }
         path = folder.joinpath(*map(file_name, key.values()))
         path.parent.mkdir(parents=True, exist_ok=True)
-        text = _readable(with_checksum(document))
+        text = _readable(format.with_checksum(document))
         path.with_name(f"{path.name}.json").write_text(text + "\n", encoding="utf-8")
         documents.append(document)
     return documents
@@ -82,11 +66,8 @@ def _screening_seeds(settings: Row, rows: dict[str, list[Row]]) -> dict[str, lis
 
 
 def _study_seeds(fit: Row, task: Row, rows: dict[str, list[Row]]) -> dict[str, list[Row]]:
-    phenotypes = [
-        int(each["predictor_id"].split(":")[1])
-        for each in fit["predictors"]
-        if each["predictor_id"].startswith("phenotype:")
-    ]
+    ids = dict.fromkeys(each["predictor_id"] for each in fit["terms"])
+    phenotypes = [int(each.split(":")[1]) for each in ids if each.startswith("phenotype:")]
     cohorts = {
         *phenotypes,
         *(

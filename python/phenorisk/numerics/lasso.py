@@ -81,7 +81,7 @@ def fit_lasso(
             if trial_objective <= objective * (1 + 1e-13):
                 break
         fit, objective = trial, trial_objective
-    raise NotConverged
+    raise NotConverged("the LASSO did not converge")
 
 
 def _violations(coefficients: Floats, gradient: Floats, penalty: float) -> Floats:

@@ -39,7 +39,7 @@ def shared_levels(models: list[Row]) -> dict[str, list[str]]:
     """The texts from the data that the models name, by column."""
     levels: dict[str, set[str]] = {}
     for each in models:
-        for feature in each["model"].get("models", {}).get("features", ()):
+        for feature in each["model"].get("models", each["model"]).get("features", ()):
             if feature["levels"]:
                 levels.setdefault(feature["feature_id"], set()).update(feature["levels"])
     return {name: sorted(each) for name, each in sorted(levels.items())}
@@ -51,6 +51,8 @@ def render_report(
     with duckdb.connect() as local:
         shown = {
             name: local.register("own", tables[name]).sql(query).to_arrow_table()
+            if name in tables
+            else pa.table({})
             for name, query in _QUERIES.items()
         }
     data = {
@@ -66,7 +68,7 @@ def render_report(
             {key: each[key] for key in ("database_id", "task_id")}
             | {key: each["model"][key] for key in ("intercept", "predictors")}
             for each in models
-            if each["design_id"] == "constrained_lr"
+            if each["design_id"] == "constrained_lr" and each["model"].get("intercept") is not None
         ],
         "screening": [
             {"database_id": each["database_id"]}
@@ -75,7 +77,7 @@ def render_report(
                 for key in ("features", "joint_bayes", "thresholds")
             }
             for each in models
-            if each["model"]["algorithm"] == "screening"
+            if "gaussian" in each["model"].get("models", {}).get("joint_bayes", {})
         ],
     }
     assets = files("phenorisk.report")

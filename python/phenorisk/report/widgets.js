@@ -5,6 +5,7 @@ const T = Object.fromEntries(Object.entries(DATA.tables).map(([name, { columns, 
 const SETTINGS = T.study_settings[0];
 const SCREENING = "diabetes_screening";
 const NAMES = new Map([
+  ...T.model_performance.map((row) => [row.design_id, row.design_name]),
   ["age_sex_lr", "Age and sex"], ["constrained_lr", "Phenotypes, LASSO"],
   ["constrained_gbm", "Phenotypes, XGBoost"], ["all_codes_lr", "All codes, LASSO"],
   ["has_bled", "HAS-BLED"], ["charlson", "Charlson"], ["cha2ds2_vasc", "CHA₂DS₂-VASc"],

@@ -25,6 +25,7 @@ class Declaration:
     description: str
     table: Rule
     rules: dict[str, Rule]
+    relation: str = ""
 
     def check(self, name: str, columns: list[str]) -> None:
         for column in columns:

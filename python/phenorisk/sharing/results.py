@@ -1,7 +1,7 @@
 """Writing `results/` and the two reports."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,13 @@ _NOTE_RULE = {
     "description": "Why figures of this row are withheld or coarser.",
     "shared_as": "label",
 }
+_SUMMED_UP = (
+    "build_inputs",
+    "model_performance",
+    "screening_performance",
+    "external_validation",
+    "screening_missingness",
+)
 _LEFT_OUT = Declaration(
     "One row per table and reason for which some of its rows are not shared.",
     {},
@@ -76,20 +83,21 @@ def _dictionary(tables: dict[str, pa.Table], declared: dict[str, Declaration]) -
 
 
 def _summary(tables: dict[str, pa.Table], documents: list[Row]) -> Iterator[str]:
+    rows = defaultdict(
+        list, {name: tables[name].to_pylist() for name in _SUMMED_UP if name in tables}
+    )
     yield ""
     for title, name in (
         ("Study models", "model_performance"),
         ("Screening rules", "screening_performance"),
         ("Validations elsewhere", "external_validation"),
     ):
-        statuses = Counter(
-            row["status"] for row in tables[name].to_pylist() if row.get("model_kind") != "factor"
-        )
+        statuses = Counter(row["status"] for row in rows[name] if row.get("model_kind") != "factor")
         if statuses:
             yield f"{title}: {statuses.pop('ok', 0)} with a figure"
             yield from (f"  {count} without: {status}" for status, count in statuses.most_common(5))
     yield f"Data checks: {tables['data_checks']['severity'].to_pylist().count('warning')} warnings; see the report"
-    missingness = tables["screening_missingness"].to_pylist()
+    missingness = rows["screening_missingness"]
     if named := [
         each["feature_id"]
         for each in missingness
@@ -98,8 +106,5 @@ def _summary(tables: dict[str, pa.Table], documents: list[Row]) -> Iterator[str]
         yield f"Left out, as they identify people: {', '.join(named)}"
     if levels := shared_levels(documents):
         yield f"The shared files name the levels of: {', '.join(levels)}. The report lists them."
-    if any(
-        any(tables[name]["is_synthetic"].to_pylist())
-        for name in ("build_inputs", "external_validation")
-    ):
+    if any(row["is_synthetic"] for row in rows["build_inputs"] + rows["external_validation"]):
         yield "These results come from synthetic data."

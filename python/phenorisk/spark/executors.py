@@ -21,6 +21,7 @@ from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 from phenorisk.engines.access import fetch
 from phenorisk.engines.work import Model, each_table
 
+_KEYS = ("database_id", "task_id")
 _GROUP = "phenorisk_group"
 _PEOPLE_PER_PART = 250_000
 
@@ -28,7 +29,6 @@ _PEOPLE_PER_PART = 250_000
 def distribute(
     spark: SparkSession,
     model: Model,
-    keys: tuple[str, ...],
     schema: pa.Schema,
     tables: tuple[Any, ...],
     whole: dict[str, Any],
@@ -37,16 +37,16 @@ def distribute(
     """The first table says which groups there are. `by_person` also cuts each group into parts."""
     frames: list[DataFrame] = []
     each_table(tables, frames.append)
-    sizes = {tuple(row[:-1]): row[-1] for row in frames[0].groupBy(*keys).count().collect()}
+    sizes = {tuple(row[:-1]): row[-1] for row in frames[0].groupBy(*_KEYS).count().collect()}
     if not sizes:
         return schema.empty_table()
-    people = next(each for each in frames if "person_id" in each.columns)
+    people = next(each for each in frames if "has_outcome" in each.columns)
     n_parts = 1
     if by_person:
-        largest = people.groupBy(*keys).count().agg(sql.max("count")).collect()[0][0]
+        largest = people.groupBy(*_KEYS).count().agg(sql.max("count")).collect()[0][0]
         n_parts = math.ceil((largest or 1) / _PEOPLE_PER_PART)
     numbered = [(*key, number * n_parts) for number, key in enumerate(sorted(sizes))]
-    groups = spark.createDataFrame(pa.table(list(zip(*numbered, strict=True)), [*keys, _GROUP]))
+    groups = spark.createDataFrame(pa.table(list(zip(*numbered, strict=True)), [*_KEYS, _GROUP]))
     streams = [
         _grouped(frame, people, groups, n_parts).mapInArrow(
             partial(_pack, slot), f"{_GROUP} long, slot int, stream binary"
@@ -71,17 +71,21 @@ def distribute(
 
 def _grouped(frame: DataFrame, people: DataFrame, groups: DataFrame, n_parts: int) -> DataFrame:
     """The rows of `frame`, each with the number of every group that needs it."""
-    keys = groups.columns[:-1]
-    if keys[0] not in frame.columns:
-        # Features belong to a subject, whom several tasks may share.
-        subjects = _grouped(people, people, groups, n_parts).select("snapshot_id", _GROUP)
-        return frame.join(subjects, "snapshot_id").select(*frame.columns, _GROUP)
+    keys = [each for each in _KEYS if each in frame.columns]
+    if not keys:
+        # Predictors belong to a snapshot, which several tasks may share.
+        snapshots = (
+            _grouped(people, people, groups, n_parts).select("snapshot_id", _GROUP).distinct()
+        )
+        return frame.join(snapshots, "snapshot_id").select(*frame.columns, _GROUP)
     part = (
         sql.pmod(sql.xxhash64("person_id"), n_parts)
         if "person_id" in frame.columns
         else sql.explode(sql.sequence(sql.lit(0), sql.lit(n_parts - 1)))
     )
-    parted = frame.join(sql.broadcast(groups), keys).select("*", part.alias("phenorisk_part"))
+    parted = frame.join(sql.broadcast(groups.select(*keys, _GROUP)), keys).select(
+        "*", part.alias("phenorisk_part")
+    )
     return parted.select(
         *frame.columns, (sql.col(_GROUP) + sql.col("phenorisk_part")).alias(_GROUP)
     )

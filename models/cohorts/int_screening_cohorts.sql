@@ -1,5 +1,0 @@
-with scope as (
-    {{ screening_cohort_ids() }}
-)
-
-{{ full_history_cohorts('scope') }}

@@ -1,0 +1,69 @@
+with examples as (
+    select
+        database_id,
+        task_id,
+        person_id,
+        index_date,
+        has_outcome,
+        case when is_test then 'test' when not is_test then 'train' else 'unlabelled' end as sample,
+        refit_fold as fold,
+        draw,
+        weight
+    from {{ ref('labels') }}
+    union all
+    select
+        database_id,
+        task_id,
+        person_id,
+        index_date,
+        null as has_outcome,
+        'scoring' as sample,
+        null as fold,
+        null as draw,
+        null as weight
+    from {{ ref('int_scoring_dates') }}
+),
+
+-- A flat table's subgroups come from its own columns. A rare level's name must not be shared.
+flat_values as (
+    select
+        cells.*,
+        count_if(examples.sample = 'train')
+            over (partition by cells.feature_id, cells.level) as n_people
+    from {{ source('omop', 'screening_values') }} as cells
+    inner join examples
+        on cells.person_id = examples.person_id and examples.database_id = 'screening'
+    where cells.feature_id in ('age', 'sex')
+),
+
+flat_people as (
+    select
+        'screening' as database_id,
+        cells.person_id,
+        min(case when cells.feature_id = 'age' then try_cast(floor(cells.value) as integer) end)
+            as age,
+        min(
+            case
+                when cells.feature_id = 'sex' and cells.n_people >= settings.min_predictor_people
+                    then cells.level
+            end
+        ) as sex
+    from flat_values as cells
+    cross join {{ ref('stg_settings') }} as settings
+    group by all
+)
+
+select
+    examples.*,
+    examples.sample = 'test' as is_test,
+    snapshots.snapshot_id,
+    coalesce(flat_people.age, snapshots.age) as age,
+    coalesce(flat_people.sex, snapshots.sex) as sex,
+    inputs.is_synthetic
+from examples
+inner join {{ ref('snapshots') }} as snapshots
+    on {{ same_snapshot('examples', 'snapshots') }}
+inner join {{ source('omop', 'inputs') }} as inputs
+    on examples.database_id = inputs.database_id
+left join flat_people
+    on examples.database_id = flat_people.database_id and examples.person_id = flat_people.person_id

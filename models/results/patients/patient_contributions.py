@@ -1,0 +1,9 @@
+from phenorisk.learning.examples import Tables
+from phenorisk.learning.predicting import explain
+
+
+def model(dbt, session):
+    tables = Tables.of(
+        dbt.ref("int_examples"), dbt.ref("predictor_catalogue"), dbt.ref("predictor_values")
+    )
+    return explain(session, tables, models=dbt.ref("int_models"))

@@ -1,0 +1,91 @@
+"""Judging models on other people than their test set: those they were fitted on, and other databases'.
+
+These risks grow with the square of the number of databases, so they are not stored.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+from phenorisk.engines.cores import thread_pool
+from phenorisk.engines.work import per_task
+from phenorisk.evaluation.figures import ASSESSMENTS, assess, assess_elsewhere
+from phenorisk.evaluation.predicted import Predicted, Row, min_cell_of
+from phenorisk.learning.examples import Examples, Relation, Tables
+from phenorisk.learning.learner import restore
+from phenorisk.learning.predictors import Predictors
+
+
+@per_task(ASSESSMENTS)
+def assess_on_other_people(
+    session: duckdb.DuckDBPyConnection,
+    statuses: Relation,
+    tables: Tables,
+    *,
+    models: Relation,
+    settings: Relation,
+) -> pa.Table:
+    min_cell, by_task_id = min_cell_of(settings), defaultdict(list)
+    for model in (
+        models.filter("is_kept").order("database_id, design_id").to_arrow_table().to_pylist()
+    ):
+        by_task_id[model["task_id"]].append(model)
+    rows = []
+    with thread_pool(session) as pool:
+        for task in statuses.order("database_id, task_id").to_arrow_table().to_pylist():
+            place, jobs = (tables, task["database_id"], task["task_id"]), []
+            loaded: dict[bool, Examples] = {}
+            for model in by_task_id[task["task_id"]]:
+                is_own = model["stage"] != "saved" and model["database_id"] == task["database_id"]
+                if is_own and (model["status"] != "ok" or task["part"] != "study"):
+                    continue
+                if is_own not in loaded:
+                    # Elsewhere none of the people was used to fit the model, so all of them judge it.
+                    loaded[is_own] = Examples(*place, "train", *["test"] * (not is_own))
+                people = loaded[is_own]
+                row = people.key | {
+                    "development_database_id": model["database_id"],
+                    "design_id": model["design_id"],
+                    "sample": "train" if is_own else "external",
+                    "is_synthetic": model["is_synthetic"] or task["is_synthetic"],
+                }
+                if model["status"] != "ok" or not len(people):
+                    rows.append(
+                        row
+                        | {
+                            "status": task["status"]
+                            if model["status"] == "ok"
+                            else f"no model: {model['status']}"
+                        }
+                    )
+                else:
+                    job = pool.submit(
+                        _judge,
+                        model,
+                        people.predictors(model),
+                        people.has_outcome,
+                        min_cell,
+                        is_own,
+                    )
+                    jobs.append((row, job))
+            rows += [row | job.result() for row, job in jobs]
+    return pa.Table.from_pylist(rows, ASSESSMENTS)
+
+
+def _judge(model: Row, X: Predictors, has_outcome: Any, min_cell: int, is_own: bool) -> Row:
+    learner = restore(model)
+    predicted = Predicted.by(learner, X, has_outcome)
+    if is_own:
+        return assess(predicted, min_cell)
+    # Thousands of codes estimated afresh would only overfit.
+    can_refit = predicted.has_both and model["predictor_kind"] != "codes"
+    missing = learner.lacking(X)
+    return assess_elsewhere(
+        predicted, min_cell, learner.refitted_risks(X, has_outcome) if can_refit else None
+    ) | {
+        "n_predictors": len({each["predictor_id"] for each in learner.terms() if each["is_used"]}),
+        "n_predictors_missing": len(missing),
+        "missing_predictors": " ".join(missing) or None,
+    }

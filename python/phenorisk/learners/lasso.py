@@ -1,0 +1,92 @@
+"""L1-penalised logistic regression on indicators, 5-year age bins and z-scores of other numbers."""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.special import expit
+
+from phenorisk.learning.learner import Row
+from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
+from phenorisk.learning.sparse_learner import SparseLearner, levels_of, listed, number_of
+from phenorisk.numerics.arrays import Booleans, Floats, Outcomes
+from phenorisk.numerics.lasso import NotConverged, as_matrix, fit_lasso
+from phenorisk.numerics.lasso_search import search_penalty
+from phenorisk.numerics.rounding import round_bounds, round_moments
+from phenorisk.numerics.solvable import coarse_fit, is_solvable
+
+# Only enough to keep a coefficient finite where its predictor splits the cases off.
+_REFIT_PENALTY = 0.01
+
+
+class Estimator(SparseLearner):
+    def numbers(self, feature: Feature, values: Floats) -> list[Columns]:
+        key, is_unknown = feature.feature_id, np.isnan(values)
+        if key == "age":
+            bins = np.unique(values[~is_unknown] // 5 * 5)
+            names = {f"age:{each:.0f}": f"Age {each:.0f} to {each + 4:.0f}" for each in bins}
+            return [
+                levels_of(
+                    names, np.where(is_unknown, np.nan, np.searchsorted(bins, values // 5 * 5))
+                )
+            ]
+        mean, sd, *bounds = (
+            getattr(self, "state_", {}).get("scales", {}).get(key, (0, 1, -np.inf, np.inf))
+        )
+        unknown = {f"{key}:missing": f"{feature.feature_name} unknown"}
+        return [
+            number_of(feature, (values.clip(*bounds) - mean) / sd),
+            levels_of(unknown, np.where(is_unknown, 0, np.nan)),
+        ]
+
+    def learn(self, training: Training) -> Row:
+        min_cell, scales = self.settings["min_cell_count"], {}
+        for feature, values in zip(training.features, training.values.T, strict=True):
+            if (
+                feature.kind != "category"
+                and feature.feature_id != "age"
+                and len(known := values[~np.isnan(values)])
+            ):
+                bounds = round_bounds(known, min_cell)
+                mean, variance = round_moments(known.clip(*bounds), min_cell)
+                scales[feature.feature_id] = (mean, variance**0.5, *bounds)
+        self.state_ = {"scales": scales} if scales else {}
+        columns = self.usable(training)
+        search = search_penalty(training.in_folds(columns.matrix), self.mapper)
+        fit = search.fit
+        if is_solvable(fit, columns.matrix, training.has_outcome, min_cell):
+            fit = coarse_fit(fit)
+        self.candidates_ = [
+            {"penalty": penalty, "held_out_log_loss": loss, "is_chosen": penalty == search.penalty}
+            for penalty, loss in search.losses.items()
+        ]
+        used = [
+            each
+            for each in listed(columns.names, "coefficient", fit.coefficients)
+            if each["coefficient"]
+        ]
+        return {"intercept": fit.intercept, "predictors": used, "booster": None} | self.state_
+
+    @property
+    def _coefficients(self) -> Floats:
+        return np.array([each["coefficient"] for each in self.state_["predictors"]], float)
+
+    def risks(self, X: Predictors) -> Floats:
+        """Sums run in a fixed order, so people with the same predictors tie exactly."""
+        return np.asarray(expit(self.state_["intercept"] + self.matrix(X) @ self._coefficients))
+
+    def contributions(self, X: Predictors) -> tuple[dict[str, str], Any]:
+        intercept = np.full((len(X), 1), self.state_["intercept"])
+        return self.names, sparse.hstack(
+            [self.matrix(X).multiply(self._coefficients[None]), intercept]
+        )
+
+    def refitted_risks(self, X: Predictors, y: Booleans) -> Floats | None:
+        matrix = as_matrix(self.matrix(X))
+        try:
+            refit = fit_lasso(
+                matrix, Outcomes(y.astype(float), np.ones(len(y))), _REFIT_PENALTY, tolerance=1
+            )
+        except NotConverged:
+            return None
+        return np.asarray(expit(refit.log_odds(matrix)))

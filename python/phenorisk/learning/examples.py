@@ -1,0 +1,159 @@
+"""Some of a task's examples in one database, and their predictors."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
+from phenorisk.numerics.arrays import Booleans, Integers
+from phenorisk.sql import literal
+
+Relation = duckdb.DuckDBPyRelation
+Row = dict[str, Any]
+
+# The catalogue's families that each `predictor_kind` of a design stands for.
+_FAMILIES = {
+    "none": ("demographic",),
+    "phenotypes": ("demographic", "phenotype"),
+    "codes": ("demographic", "code"),
+    "both": ("demographic", "phenotype", "code"),
+    "features": ("feature",),
+    "score": ("points",),
+}
+
+
+@dataclass(frozen=True)
+class Tables:
+    examples: Relation
+    catalogue: Any = None
+    values: Any = None
+
+    @classmethod
+    def of(cls, examples: Any, catalogue: Any, values: Any) -> "Tables":
+        """Spark ships each column to its executors, so the values' readable ids stay behind."""
+        return cls(
+            examples, catalogue, values.select("snapshot_id", "family", "source_id", "value")
+        )
+
+
+def of_task(relation: Relation, database_id: str, task_id: str) -> Relation:
+    return relation.filter(f"database_id = {literal(database_id)} and task_id = {literal(task_id)}")
+
+
+class Examples:
+    """Only the named samples are ever fetched, so a fit cannot see a test row."""
+
+    def __init__(self, tables: Tables, database_id: str, task_id: str, *samples: str) -> None:
+        self._tables, self.database_id, self.task_id = tables, database_id, task_id
+        chosen = of_task(tables.examples, database_id, task_id).filter(
+            f"sample in ({', '.join(map(literal, samples))})"
+        )
+        self.key = {"database_id": database_id, "task_id": task_id}
+        self._chosen = chosen.select("snapshot_id")
+        self.rows = chosen.order("draw, person_id").to_arrow_table().combine_chunks()
+        self.has_outcome: Booleans = self.rows["has_outcome"].fill_null(False).to_numpy()
+        self._snapshots: Integers = self.rows["snapshot_id"].to_numpy()
+        self._loaded: dict[Any, Any] = {}
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def rows_of(self, snapshot_ids: Any) -> Integers:
+        if "rows" not in self._loaded:
+            self._loaded["rows"] = np.zeros(self._snapshots.max(initial=0) + 1, np.int32)
+            self._loaded["rows"][self._snapshots] = np.arange(len(self))
+        return np.asarray(self._loaded["rows"][np.asarray(snapshot_ids)])
+
+    def training(self, predictors: Predictors) -> Training:
+        return Training(
+            predictors,
+            self.has_outcome,
+            *(np.asarray(self.rows[name]) for name in ("weight", "fold")),
+        )
+
+    def predictors(self, design: Row) -> Predictors:
+        """Everything that a design may use, before any choice is made from the data."""
+        kind, listed = design["predictor_kind"], design.get("predictor_ids")
+        if kind == "score":
+            listed = f"points:{design['design_id']}"
+        key, wanted = (kind, listed), None if listed is None else set(listed.split("; "))
+        if key not in self._loaded:
+            first, *others = _FAMILIES[kind]
+            indicators = Columns.beside([self._indicators(each) for each in others], len(self))
+            if wanted is not None:
+                indicators = indicators.only([each for each in indicators.names if each in wanted])
+            self._loaded[key] = Predictors(
+                *self._features(first, wanted if kind == "score" else None), indicators
+            )
+        predictors: Predictors = self._loaded[key]
+        return predictors
+
+    def _catalogue(self, family: str) -> Any:
+        return self._tables.catalogue.filter(
+            f"database_id = {literal(self.database_id)} and family = '{family}'"
+        )
+
+    def _values(self, family: str) -> Any:
+        return self._tables.values.filter(f"family = '{family}'").join(
+            self._chosen, "snapshot_id", how="semi"
+        )
+
+    def _features(self, family: str, listed: Collection[str] | None) -> tuple[list[Feature], Any]:
+        if family not in self._loaded:
+            rows = self._catalogue(family).order("source_id").to_arrow_table().to_pylist()
+            features = [
+                Feature(
+                    row["predictor_id"],
+                    row["predictor_name"],
+                    row["kind"],
+                    row["levels"] or [],
+                    row["cost"],
+                )
+                for row in rows
+            ]
+            # A feature's `source_id` is its place in the catalogue.
+            values = np.full((len(self), len(features)), np.nan, order="F")
+            cells = self._values(family).select("snapshot_id, source_id, value")
+            for batch in cells.to_arrow_reader(1_000_000) if len(self) else []:
+                snapshot, place, value = (
+                    each.to_numpy(zero_copy_only=False) for each in batch.columns
+                )
+                values[self.rows_of(snapshot), place - 1] = value
+            self._loaded[family] = features, values
+        features, values = self._loaded[family]
+        if listed is None:
+            return features, values
+        kept = [at for at, each in enumerate(features) if each.feature_id in listed]
+        return [features[at] for at in kept], values[:, kept]
+
+    def _indicators(self, family: str) -> Columns:
+        """A column for each that someone here has, in order of id."""
+        if family not in self._loaded:
+            pairs = self._values(family).select("snapshot_id, source_id").to_arrow_table()
+            held = pc.unique(pairs["source_id"]).sort()
+            cells = (
+                self.rows_of(pairs["snapshot_id"]),
+                pc.index_in(pairs["source_id"], held).to_numpy(),
+            )
+            matrix = sparse.csr_array(
+                (np.ones(len(pairs), np.int8), cells), shape=(len(self), len(held))
+            )
+            listed = (
+                self._catalogue(family)
+                .select("source_id, predictor_id, predictor_name")
+                .to_arrow_table()
+            )
+            _, ids, names = (
+                listed.take(pc.index_in(held, listed["source_id"].cast(pa.int64())))
+                .to_pydict()
+                .values()
+            )
+            self._loaded[family] = Columns(dict(zip(ids, names, strict=True)), matrix)
+        columns: Columns = self._loaded[family]
+        return columns

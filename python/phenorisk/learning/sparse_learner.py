@@ -1,0 +1,114 @@
+"""Learners on sparse columns: the indicators, and each feature as a number, bins or levels."""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from phenorisk.learning.learner import Learner, Row
+from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
+from phenorisk.numerics.arrays import Floats, Integers
+
+_LEVEL_NAMES = {"sex:female": "Female", "sex:unknown": "Sex unknown or other"}
+
+
+def levels_of(names: dict[str, str], level: Floats) -> Columns:
+    """A one in the column that `level` numbers, and none where it is unknown."""
+    rows = np.flatnonzero(~np.isnan(level)).astype(np.int32)
+    cells = (np.ones(len(rows), np.int8), (rows, level[rows].astype(np.int32)))
+    return Columns(names, sparse.csr_array(cells, shape=(len(level), len(names))))
+
+
+def number_of(feature: Feature, values: Floats) -> Columns:
+    """Zeros are stored too, since an absent entry is unknown."""
+    is_known = ~np.isnan(values)
+    is_whole = (
+        is_known.all() and (values == np.floor(values)).all() and (np.abs(values) < 2**31).all()
+    )
+    data: Floats | Integers = values.astype(np.int32) if is_whole else values[is_known]
+    parts = (data, np.zeros(len(data), np.int32), np.append(0, is_known.cumsum()).astype(np.int32))
+    return Columns(
+        {feature.feature_id: feature.feature_name}, sparse.csr_array(parts, shape=(len(values), 1))
+    )
+
+
+class SparseLearner(Learner):
+    """Its state lists its columns as `predictors`, each with a `coefficient` or a `gain_share`."""
+
+    def numbers(self, feature: Feature, values: Floats) -> list[Columns]:
+        """How a feature that is no category is given to it."""
+        raise NotImplementedError
+
+    def encoded(self, X: Predictors) -> Columns:
+        parts = []
+        for feature, values in zip(X.features, X.values.T, strict=True):
+            if feature.kind == "category":
+                ids = {f"{feature.feature_id}:{level}": level for level in feature.levels}
+                names = {
+                    key: _LEVEL_NAMES.get(key, f"{feature.feature_name}: {level}")
+                    for key, level in ids.items()
+                }
+                parts.append(levels_of(names, values))
+            else:
+                parts += self.numbers(feature, values)
+        return Columns.beside([*parts, X.indicators], len(X))
+
+    def usable(self, training: Training) -> Columns:
+        """Without the reference levels, and indicators so rare or so common that they single people out."""
+        columns, least = self.encoded(training.predictors), self.settings["min_predictor_people"]
+        counts, numbers = columns.n_holders, {each.feature_id for each in training.features}
+        age_bins = [each for each in counts if each.startswith("age:")]
+        references = ("sex:male", max(age_bins, key=counts.__getitem__, default=None))
+        return columns.only(
+            [
+                each
+                for each, count in counts.items()
+                if least <= count
+                and (each in numbers or count <= len(training) - least)
+                and each not in references
+            ]
+        )
+
+    def matrix(self, X: Predictors) -> Any:
+        ids = [each["predictor_id"] for each in self.state_["predictors"]]
+        held = X.indicators.only([each for each in ids if each in X.indicators.names])
+        return self.encoded(Predictors(X.features, X.values, held)).only(ids).matrix
+
+    @property
+    def names(self) -> dict[str, str]:
+        listed = {
+            each["predictor_id"]: each["predictor_name"] for each in self.state_["predictors"]
+        }
+        return listed | {"intercept": "Intercept"}
+
+    def terms(self) -> list[Row]:
+        terms = [
+            each | {"is_used": bool(each["coefficient"] or each["gain_share"])}
+            for each in self.state_["predictors"]
+        ]
+        intercept = {"predictor_id": "intercept", "predictor_name": "Intercept", "is_used": False}
+        return terms + [intercept | {"coefficient": self.state_["intercept"]}] * (
+            self.state_["intercept"] is not None
+        )
+
+    def lacking(self, X: Predictors) -> list[str]:
+        known = {
+            each.feature_id
+            for each, own in zip(X.features, X.values.T, strict=True)
+            if not np.isnan(own).all()
+        }
+        used = (each["predictor_id"] for each in self.terms() if each["is_used"])
+        return [
+            each
+            for each in used
+            if each not in X.indicators.names and each.split(":")[0] not in known
+        ]
+
+
+def listed(names: dict[str, str], weight: str, values: Floats) -> list[Row]:
+    """The `predictors` of a state."""
+    return [
+        {"predictor_id": key, "coefficient": None, "gain_share": None, "predictor_name": name}
+        | {weight: value}
+        for (key, name), value in zip(names.items(), values.tolist(), strict=True)
+    ]

@@ -1,1 +1,0 @@
-"""Diabetes screening: between its tables and the numerics."""

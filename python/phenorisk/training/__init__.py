@@ -1,1 +1,0 @@
-"""Between the tables of the project and the numerics."""
