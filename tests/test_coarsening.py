@@ -107,6 +107,40 @@ def test_a_partition_could_always_have_come_from_one_with_no_small_count(min_cel
     assert (rounded(found) == found).all()
 
 
+@pytest.mark.parametrize(
+    ("cases", "briers", "aurocs"),
+    [
+        ([1, 5, 11, 18], [None, None, None, 0.1], [None, 0.7, 0.7, 0.7]),
+        ([1, 5], [None] * 2, [None] * 2),
+    ],
+)
+def test_groups_withhold_until_what_is_left_does_not_fix_the_small_count(cases, briers, aurocs):
+    size = len(cases)
+    columns = {
+        "name": list("abcd"[:size]),
+        "n_people": [200, 300, 400, 500][:size],
+        "n_outcomes": cases,
+    }
+    found = shared(columns | {"brier": [0.1] * size, "auroc": [0.7] * size}, FAMILY, MEMBERS)
+    assert (found["brier"], found["auroc"]) == (briers, aurocs)
+
+
+def test_a_blurred_interval_is_no_narrower_than_the_exact_one():
+    random, n_blurred = np.random.default_rng(0), 0
+    for _ in range(300):
+        has_outcome = np.arange(600) < random.integers(5, 60)
+        points = random.binomial(random.integers(1, 9), 0.15 + 0.2 * has_outcome).astype(float)
+        row = auroc_row(Predicted(points, points, has_outcome), 5)
+        if coarse := json.loads(row.get("coarse_figures", "null")):
+            n_blurred += 1
+            assert coarse["auroc_lower"] <= row["auroc"] <= coarse["auroc_upper"]
+            assert (
+                coarse["auroc_upper"] - coarse["auroc_lower"]
+                >= row["auroc_upper"] - row["auroc_lower"]
+            )
+    assert n_blurred > 150
+
+
 def test_rows_that_are_left_out_are_counted_with_the_reason():
     found = shared(
         {"name": list("ab"), "n_people": [50, 50], "n_outcomes": [3, 20]},

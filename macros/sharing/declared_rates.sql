@@ -5,7 +5,7 @@
         *
         {%- for name, rule in declared_rules(model).items() if rule.shared_as in ('rate', 'smd', 'formula') -%}
         ,
-        {{ rule.sql }} as {{ name }}
+        {{ rule.sql | replace('$rounding', '0') }} as {{ name }}
         {%- endfor %}
     from ({{ rows }}) as counted
 {%- endmacro %}
@@ -30,10 +30,16 @@
     {{ return(rule) }}
 {%- endmacro %}
 
-{# `part` over `whole`, or the lower or upper end of its 95% Wilson interval. #}
+{# `part` over `whole`, or an end of its 95% Wilson interval. `$rounding` is how far a shared count
+   can be from the exact one, and the interval allows for it. #}
 {% macro rate(part, whole, bound) -%}
     {%- if bound -%}
-        ({{ part }} + 1.920729e0 {{ '-' if bound == 'lower' else '+' }} 1.959964e0 * sqrt({{ part }} * (1 - {{ part }} / {{ whole }}) + 0.960365e0)) / ({{ whole }} + 3.841459e0)
+        {%- set sign = '-' if bound == 'lower' else '+' -%}
+        {%- set moved = 'greatest(least(%s %s $rounding, %s), 0)' % (part, sign, whole) -%}
+        case when {{ part }} / {{ whole }} is not null then greatest(least(
+            ({{ moved }} + 1.920729e0 {{ sign }} 1.959964e0 * sqrt({{ moved }} * (1 - {{ moved }} / {{ whole }}) + 0.960365e0)) / ({{ whole }} + 3.841459e0),
+            1
+        ), 0) end
     {%- else -%}
         {{ part }} / {{ whole }}
     {%- endif -%}

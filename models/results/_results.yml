@@ -51,7 +51,7 @@ models:
           meta:
             shared_as: smd
             counts: [n_cases_with, n_cases, n_people_other_with, n_people_other]
-            unless_zero: [n_cases_with, n_people_other_with]
+            needs_many: [n_cases_with, n_people_other_with]
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: data_checks
@@ -550,10 +550,10 @@ models:
               power(net_benefit, 2), 0)) / nullif(n_people, 0)
       - name: net_benefit_lower
         description: Lower end of the 95% interval of `net_benefit`.
-        config: {meta: {shared_as: formula, sql: net_benefit - 1.959964e0 * net_benefit_error}}
+        config: {meta: {shared_as: formula, sql: net_benefit - (1.959964e0 * net_benefit_error + $rounding / nullif(n_people, 0))}}
       - name: net_benefit_upper
         description: Upper end.
-        config: {meta: {shared_as: formula, sql: net_benefit + 1.959964e0 * net_benefit_error}}
+        config: {meta: {shared_as: formula, sql: net_benefit + (1.959964e0 * net_benefit_error + $rounding / nullif(n_people, 0))}}
       - name: sensitivity_lower
         description: Lower end of the 95% interval of `sensitivity`.
         config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes, bound: lower}}

@@ -14,7 +14,9 @@ steps as (
             when 4 then concat('Observed for ', tasks.prior_observation_days, ' days before index')
             when 5
                 then coalesce(
-                    'No outcome from day -' || tasks.prior_outcome_days || ' to the risk window',
+                    -- A saved model writes "any time" as a million days.
+                    'No outcome from day -' || nullif(tasks.prior_outcome_days, 1000000)
+                    || ' to the risk window',
                     'No outcome before the risk window'
                 )
             when 6 then concat('At risk for ', tasks.min_days_at_risk, ' or more days')

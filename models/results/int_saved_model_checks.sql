@@ -1,47 +1,81 @@
 with saved as (
     select * from {{ source('omop', 'saved_models') }}
-    where task_id = 'diabetes_screening'
 ),
 
 needed as (
-    select distinct feature_id as predictor_id from ({{ unpack('saved', 'features') }}) as listed
+    select distinct feature_id from ({{ unpack('saved', 'features') }}) as listed
+),
+
+populations as (
+    select
+        labels.database_id,
+        labels.task_id,
+        {{ labels_fingerprint() }} as data_fingerprint
+    from {{ ref('labels') }} as labels
+    semi join saved
+        on labels.task_id = saved.task_id
+    group by all
+),
+
+findings as (
+    select
+        inputs.database_id,
+        'saved_features_absent' as check_id,
+        concat(
+            'Saved screening models use columns that are not here, and take them as unknown: ',
+            {{ joined_text('needed.feature_id', 'needed.feature_id') }}
+        ) as message
+    from needed
+    cross join {{ source('omop', 'inputs') }} as inputs
+    anti join {{ ref('predictor_catalogue') }} as features
+        on
+            inputs.database_id = features.database_id
+            and needed.feature_id = features.predictor_id
+            and features.family = 'feature'
+    group by inputs.database_id
+    union
+    select
+        populations.database_id,
+        'saved_models_fitted_here' as check_id,
+        concat(
+            'Saved models of ', saved.task_id, ' were fitted on these very people, so their ',
+            'figures here flatter them'
+        ) as message
+    from populations
+    inner join saved
+        on populations.data_fingerprint = saved.data_fingerprint
+    {% for check_id, condition, message in [
+        (
+            'several_saved_screening_models',
+            "count(distinct case when saved.task_id = 'diabetes_screening' then saved.database_id end) > 1",
+            'No one is scored for diabetes; point PHENORISK_MODELS at one screening file'
+        ),
+        (
+            'synthetic_models', 'bool_or(saved.is_synthetic)',
+            'Saved models were fitted on synthetic data, so their risks say nothing of patients'
+        ),
+        (
+            'saved_models_less_rounded', 'bool_or(saved.min_cell_count < settings.min_cell_count)',
+            'Saved models, which the calculators hold, were fitted with a lower min_cell_count'
+        ),
+    ] %}
+        union
+        select
+            inputs.database_id,
+            '{{ check_id }}' as check_id,
+            '{{ message }}' as message
+        from {{ source('omop', 'inputs') }} as inputs
+        cross join saved
+        cross join {{ ref('stg_settings') }} as settings
+        group by inputs.database_id
+        having {{ condition }}
+    {% endfor %}
 )
 
 select
-    inputs.database_id,
-    'saved_features_absent' as check_id,
-    'warning' as severity,
-    null as n_rows,
-    concat(
-        'Saved screening models use columns that are not here, and take them as unknown: ',
-        {{ joined_text('needed.predictor_id', 'needed.predictor_id') }}
-    ) as message
-from needed
-cross join {{ source('omop', 'inputs') }} as inputs
-anti join {{ ref('predictor_catalogue') }} as features
-    on
-        inputs.database_id = features.database_id
-        and needed.predictor_id = features.predictor_id
-        and features.family = 'feature'
-group by inputs.database_id
-union all
-select
     database_id,
-    'several_saved_screening_models' as check_id,
+    check_id,
     'warning' as severity,
-    null as n_rows,
-    'No one is scored for diabetes; point PHENORISK_MODELS at one screening file' as message
-from {{ source('omop', 'inputs') }}
-where (select count(distinct saved.database_id) from saved) > 1
-union all
-select
-    database_id,
-    'synthetic_models' as check_id,
-    'warning' as severity,
-    null as n_rows,
-    'Saved models were fitted on synthetic data, so their risks say nothing of patients' as message
-from {{ source('omop', 'inputs') }}
-where exists (
-    select 1 from {{ source('omop', 'saved_models') }} as brought
-    where brought.is_synthetic
-)
+    cast(null as bigint) as n_rows,
+    message
+from findings

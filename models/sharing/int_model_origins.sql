@@ -1,10 +1,8 @@
--- A fingerprint changes with the people, their labels or their split, and cannot be turned back
--- into them.
 with fingerprints as (
     select
         database_id,
         task_id,
-        {{ fingerprint('person_id, index_date, has_outcome, is_test') }} as data_fingerprint
+        {{ labels_fingerprint() }} as data_fingerprint
     from {{ ref('labels') }}
     group by all
 ),

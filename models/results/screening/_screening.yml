@@ -188,7 +188,7 @@ models:
             shared_as: rate
             part: n_cases_known
             whole: n_people_known
-            unless_zero: [n_cases_known]
+            needs_many: [n_cases_known]
       - name: risk_if_missing
         description: Share of cases where it is missing.
         config:
@@ -196,7 +196,7 @@ models:
             shared_as: rate
             part: n_cases_missing
             whole: n_people_missing
-            unless_zero: [n_cases_missing]
+            needs_many: [n_cases_missing]
       - name: odds_ratio_if_missing
         description: Odds of diabetes where it is missing, over the odds where it is known.
         config:
@@ -204,7 +204,7 @@ models:
             shared_as: rate
             part: n_cases_missing * n_people_other_known
             whole: n_cases_known * (n_people_missing - n_cases_missing)
-            unless_zero: [n_cases_missing, n_people_other_known]
+            needs_many: [n_cases_missing, n_people_other_known]
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: screening_model_features
@@ -443,7 +443,7 @@ models:
         config: *key
       - name: n_records
         description: Records.
-        config: {meta: {shared_as: count, unless_zero: [n_people]}}
+        config: {meta: {shared_as: count, needs_many: [n_people]}}
       - {name: n_people, description: People who have them., config: *count}
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 

@@ -17,6 +17,16 @@ from phenorisk.numerics.rounding import RISK_GRID
 from phenorisk.schemas import rows_of, schema
 
 AGE_GROUPS = {"under 18": 0, "18 to 44": 18, "45 to 64": 45, "65 to 74": 65, "75 or more": 75}
+# With so few cases that blurring moves a large share of them, only these keep their meaning.
+_OF_LEVEL = {
+    "auroc",
+    "brier",
+    "scaled_brier",
+    "mean_risk",
+    "observed_risk",
+    "calibration_in_the_large",
+}
+_MOST_LOST_VARIANCE = 0.01
 _SIZES = "n_people n_outcomes"
 DIFFERENCES = {
     "text": "reference_id coarse_figures",
@@ -81,6 +91,10 @@ def _metrics(predicted: Predicted) -> list[Row]:
     found = summarise(predicted.risks, predicted.ranks, predicted.has_outcome)
     if predicted.auroc_slack:
         found["auroc"] = predicted.auroc
+        if predicted.lost_variance > _MOST_LOST_VARIANCE:
+            found |= dict.fromkeys(
+                found.keys() - _OF_LEVEL, "withheld: too few cases to give it from rounded counts"
+            )
     blank = dict.fromkeys(("value", "lower", "upper", "reason"))
     return [
         blank | {"metric": metric} | ({"reason": each} if isinstance(each, str) else vars(each))
@@ -131,7 +145,9 @@ def paired_differences(predicted: dict[str, Predicted], min_cell: int) -> dict[s
 
     def figures(first: Predicted, second: Predicted) -> Row:
         gap, p_value = auroc_difference(first.placed, second.placed)
-        gap = gap.widened(first.auroc_slack + second.auroc_slack)
+        gap = gap.widened(
+            first.auroc_slack + second.auroc_slack, first.lost_variance + second.lost_variance
+        )
         return {"difference": gap.value, "lower": gap.lower, "upper": gap.upper, "p_value": p_value}
 
     for pair in permutations(predicted, 2):

@@ -13,7 +13,7 @@ from phenorisk.learning.predictors import Predictors
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.blurring import FEW_SCORES, blurred_people
 from phenorisk.numerics.discrimination import Estimate, auroc_of, placements
-from phenorisk.numerics.rounding import round_count
+from phenorisk.numerics.rounding import round_size
 from phenorisk.schemas import schema
 
 Row = dict[str, Any]
@@ -39,6 +39,7 @@ class Predicted:
     # Once blurred: the AUROC to give in place of the ranks', and how far either may be from the exact one.
     given_auroc: float | None = None
     auroc_slack: float = 0
+    lost_variance: float = 0
 
     @classmethod
     def by(cls, learner: Learner, X: Predictors, has_outcome: Booleans) -> "Predicted":
@@ -69,7 +70,7 @@ class Predicted:
 
     @property
     def auroc(self) -> Estimate:
-        return auroc_of(self.placed).widened(self.auroc_slack, 0, 1)
+        return auroc_of(self.placed).widened(self.auroc_slack, self.lost_variance, 0)
 
     def blurred(self, min_cell: int) -> "Predicted | None":
         """None if the exact figures give no small count."""
@@ -83,11 +84,16 @@ class Predicted:
         if not 1 < len(levels) <= FEW_SCORES or not has_small_cell:
             return None
         donors = blurred_people(self.ranks, self.has_outcome, min_cell)
-        moved = Predicted(self.risks[donors], self.ranks[donors], self.has_outcome)
+        sizes = round_size([self.has_outcome.sum(), (~self.has_outcome).sum()], min_cell)
+        # Half a cell of each class may have left the far end of the placements.
+        span = 1 - 1 / len(levels)
+        lost = float(np.sum(min_cell / 2 * (span / sizes) ** 2))
+        moved = Predicted(
+            self.risks[donors], self.ranks[donors], self.has_outcome, lost_variance=lost
+        )
         if len(levels) > _VERY_FEW_SCORES and not self.is_public_rule:
             return replace(moved, given_auroc=round(self.auroc.value, 2), auroc_slack=0.005)
-        fewer = round_count(min(self.has_outcome.sum(), (~self.has_outcome).sum()), min_cell)
-        return replace(moved, auroc_slack=min_cell / (4 * max(float(fewer), min_cell)))
+        return replace(moved, auroc_slack=min_cell / (4 * float(sizes.min())))
 
 
 def min_cell_of(settings: Any) -> int:

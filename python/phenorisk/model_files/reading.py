@@ -36,8 +36,8 @@ _DEFINES = {
 # Nothing is trained or swept, so these seeds hold only what the models bring.
 _EMPTIED = ("tasks", "designs", "sweep_drugs", "sweep_outcomes", "code_annotations")
 _SCHEMA = schema(
-    text="database_id task_id design_id algorithm predictor_kind state screening_settings",
-    count="phenotype_lookback_days",
+    text="database_id task_id design_id algorithm predictor_kind state screening_settings data_fingerprint",
+    count="phenotype_lookback_days min_cell_count",
     number="threshold",
     flag="is_synthetic",
     features=rows_of(text="feature_id"),
@@ -63,7 +63,9 @@ class SavedModels:
 
     def _add(self, document: Row) -> None:
         settings, keys = document["settings"], ("database_id", "task_id", "design_id")
-        shared = document | {"phenotype_lookback_days": settings["phenotype_lookback_days"]}
+        shared = document | {
+            name: settings[name] for name in ("phenotype_lookback_days", "min_cell_count")
+        }
         if document["task_id"] == SCREENING_TASK:
             shared["features"] = document["model"]["models"]["features"]
             shared["screening_settings"] = ", ".join(

@@ -24,12 +24,14 @@ class Estimate:
     ) -> "Estimate":
         return cls(value, max(value - Z_95 * error, lowest), min(value + Z_95 * error, highest))
 
-    def widened(self, slack: float, lowest: float = -1, highest: float = 1) -> "Estimate":
-        if self.lower is None or self.upper is None:
+    def widened(self, slack: float, variance: float, lowest: float = -1) -> "Estimate":
+        """For a figure that rounding may have moved by `slack`, and whose variance it may have cut."""
+        if self.lower is None or self.upper is None or not slack:
             return self
-        return Estimate(
-            self.value, max(self.lower - slack, lowest), min(self.upper + slack, highest)
+        margin = slack + np.hypot(
+            max(self.value - self.lower, self.upper - self.value), Z_95 * variance**0.5
         )
+        return Estimate(self.value, max(self.value - margin, lowest), min(self.value + margin, 1))
 
 
 def placements(scores: Floats, has_outcome: Booleans) -> tuple[Floats, Floats]:

@@ -11,7 +11,7 @@ function sharingSection() {
     el("p", {}, `In report.html and the results folder, every count of people is rounded to a multiple of ${size}, and rates are worked out from the rounded counts. ` +
       `So a sensitivity of 100% can hide a few missed cases, fewer than ${size}, and curves climb in steps. A group with fewer than ${size} cases or non-cases has no figures. ` +
       "The site that made this report has the exact figures in site_report.html."),
-    Object.keys(DATA.levels).length ? titled("Words from the data that are shared", note(`The report, the results and the models name these levels. At least ${size} training people have each.`),
+    Object.keys(DATA.levels).length ? titled("Words from the data that are shared", note(`The report, the results and the models name these levels. ${SETTINGS.is_applying_saved_models ? "They come with the saved models." : `At least ${size} training people have each.`}`),
       table(Object.entries(DATA.levels), [["Column", (each) => each[0]], ["Levels", (each) => each[1].join("; ")]])) : null,
   ];
 }

@@ -72,7 +72,7 @@ function curveCharts(key) {
 }
 
 function detailSection() {
-  const tasks = [...new Set([...distinct(T.task_summary, "task_id"), ...distinct(T.screening_attrition, "step").map(() => SCREENING), ...distinct(T.model_metrics, "task_id")])];
+  const tasks = [...new Set([...distinct(where(T.task_summary, { status: "ok" }), "task_id"), ...distinct(T.model_metrics, "task_id"), ...distinct(T.task_summary, "task_id"), ...distinct(T.screening_attrition, "step").map(() => SCREENING)])];
   if (!tasks.length) return null;
   return choosing([["Task", tasks, taskName], ["Database", distinct(T.build_inputs, "database_id")]], (task_id, database_id) => {
     const key = { task_id, database_id };
@@ -116,7 +116,8 @@ function externalSection() {
     };
     const lacking = rows.filter((each) => each.n_predictors_missing || each.status !== "ok");
     return [
-      note("AUROC of each frozen model on another database's whole population. The diagonal is the model's own test set."),
+      note(SETTINGS.is_applying_saved_models ? "AUROC of each saved model on a database's whole population." : "AUROC of each frozen model on another database's whole population. The diagonal is the model's own test set."),
+      ...where(T.data_checks, { check_id: "saved_models_fitted_here" }).map((each) => el("p", { className: "banner" }, `${each.database_id}: ${each.message}.`)),
       row(...distinct(rows, "design_id").map(matrix)),
       lacking.length ? table(lacking, [["Model", (each) => nameOf(each.design_id)], ["Fitted in", (each) => each.development_database_id], ["Applied in", (each) => each.database_id],
         ["Note", (each) => each.status === "ok" ? `No one has ${each.n_predictors_missing} of its ${each.n_predictors} predictors` : each.status]]) : null,
@@ -125,7 +126,7 @@ function externalSection() {
 }
 
 function predictorSection() {
-  const leading = where(T.predictor_importance, { predictor_kind: "phenotype" }).toSorted((a, b) => b.mean_abs_coefficient - a.mean_abs_coefficient).slice(0, 20);
+  const leading = where(T.predictor_importance, { predictor_kind: "phenotype" }).filter((each) => each.n_nonzero).toSorted((a, b) => b.mean_abs_coefficient - a.mean_abs_coefficient).slice(0, 20);
   const curve = where(T.predictor_curve, { status: "ok" });
   if (!leading.length && !T.code_ranking.length) return null;
   return [

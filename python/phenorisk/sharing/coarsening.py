@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from phenorisk.numerics.arrays import Booleans, Floats
-from phenorisk.numerics.rounding import round_count
+from phenorisk.numerics.rounding import is_small, round_count
 from phenorisk.schemas import schema
 from phenorisk.sharing.declarations import COUNTS, DERIVED, Declaration, Rule
 from phenorisk.sql import identifier
@@ -67,7 +67,7 @@ class _Table:
         self.notes = np.full(len(exact), None, object)
         self.too_few = f"fewer than {min_cell} cases or non-cases"
         self.in_small_group = np.zeros(len(exact), bool)
-        self.is_shield = np.zeros(len(exact), bool)
+        self.is_shield, self.is_hidden = np.zeros((2, len(exact)), bool)
         if "group" in declared.table:
             self._find_small_groups(*declared.table["group"])
 
@@ -81,7 +81,9 @@ class _Table:
         for name, rule in self.declared.of_kind("statistic").items():
             self._statistic(name, rule)
         for name, rule in self.declared.of_kind(*DERIVED).items():
-            self._put(name, self._numbers(rule["sql"], self._shared()), self._lacks_cell(rule))
+            self._put(
+                name, self._numbers(rule["sql"], self._shared()), self._lacks_cell(name, rule)
+            )
         self._explain()
         return self._shared()
 
@@ -102,6 +104,7 @@ class _Table:
         self.connection.register(
             "rows_in_order", rows.append_column("place", [np.arange(len(rows))])
         )
+        sql = str(sql).replace("$rounding", str(self.min_cell - 1))
         query = f"select ({sql})::double from rows_in_order as own order by place"
         return np.asarray(self.connection.sql(query).to_arrow_table()[0].to_numpy())
 
@@ -112,26 +115,24 @@ class _Table:
     def _note(self, rows: Booleans, text: str) -> None:
         self.notes[rows & ~self.notes.astype(bool)] = text
 
-    def _is_small(self, counts: Floats) -> Booleans:
-        return (counts > 0) & (counts < self.min_cell)
-
     def _find_small_groups(self, people: str, cases: str) -> None:
-        """A Brier score or the like gives a group's exact count, and the whole less the other
-        groups would give a small one's. So the smallest of those others withholds such figures too.
-        """
-        fewer = f"least(nullif({cases}, 0), nullif({people} - {cases}, 0))"
-        self.in_small_group = self._is_small(self._numbers(fewer))
-        self._note(self.in_small_group, f"withheld: {self.too_few}")
+        counts = np.column_stack([self._numbers(cases), self._numbers(f"{people} - {cases}")])
+        self.in_small_group |= is_small(counts, self.min_cell).any(axis=1)
         if family := self.declared.table.get("family"):
-            member, is_small = self.declared.table["member"], f"{fewer} < {self.min_cell}"
-            is_open = f"least({cases}, {people} - {cases}) >= {self.min_cell}"
-            self.is_shield = (
-                self._numbers(
-                    f"bool_or({is_small}) over (partition by {family}) and {member} = "
-                    f"arg_min({member}, ({cases}, {member})) filter ({is_open}) over (partition by {family})"
-                )
-                > 0
+            keys = (family, f"{family}, {self.declared.table['member']}")
+            families, members = (
+                self._numbers(f"dense_rank() over (order by {each})") for each in keys
             )
+            _, firsts, member = np.unique(members, return_index=True, return_inverse=True)
+            roles = np.zeros((len(firsts), 2), bool)
+            for own in np.split(
+                np.arange(len(firsts)), np.flatnonzero(np.diff(families[firsts])) + 1
+            ):
+                roles[own] = _protectors(counts[firsts[own]], self.min_cell)
+            self.is_shield, self.is_hidden = roles[member].T
+            self._note(self.is_hidden, f"withheld: it or another group has {self.too_few}")
+        self._note(self.in_small_group, f"withheld: {self.too_few}")
+        self.in_small_group |= self.is_hidden
 
     def _count(self, name: str, rule: Rule) -> Floats:
         """Groups that add up to a whole are rounded as a running total, so they still add up."""
@@ -150,27 +151,30 @@ class _Table:
                 f"sum({name}) over (partition by {rule['series']} order by {rule['order']})"
             )
         scale: Floats | float = 1
-        is_withheld = self._is_small(own)
+        is_withheld = is_small(own, self.min_cell)
         if whole := rule.get("part_of"):
             # A part keeps its share of the rounded whole, so that its rate stays close.
             scale = self._numbers(whole, self._shared()) / np.maximum(self._numbers(whole), 1)
             is_withheld = self.in_small_group
         elif rule["shared_as"] == "member_count":
-            is_withheld &= self.in_small_group
+            is_withheld = (self.in_small_group & is_withheld) | self.is_hidden
         self._note(is_withheld, f"withheld: a count under {self.min_cell}")
         last, first = (
             round_count(each * scale, self.min_cell) for each in (running, running - own)
         )
         most = self._numbers(rule["at_most"], self._shared()) if "at_most" in rule else np.nan
         rounded = np.where(last - first > most, most, last - first)
-        return np.where(is_withheld | self._lacks_cell(rule), np.nan, rounded)
+        return np.where(is_withheld | self._lacks_cell(name, rule), np.nan, rounded)
 
-    def _lacks_cell(self, rule: Rule) -> Booleans:
-        """A cell rounded to 0 would turn a ratio upside down."""
+    def _lacks_cell(self, name: str, rule: Rule) -> Booleans:
+        """Rounding a cell of a few people could turn a ratio upside down."""
         lacks = np.zeros(len(self.exact), bool)
-        for cell in rule.get("unless_zero", ()):
-            lacks |= ~(self._numbers(cell, self._shared()) > 0) & (self.min_cell > 1)
-        self._note(lacks, f"withheld: a count under {self.min_cell}")
+        for cell in rule.get("needs_many", ()) if self.min_cell > 1 else ():
+            lacks |= ~(self._numbers(cell, self._shared()) > self.min_cell)
+        self._note(
+            lacks & ~np.isnan(self._numbers(name)),
+            "withheld: too few people to give it from rounded counts",
+        )
         return lacks
 
     def _take_coarse_figures(self) -> None:
@@ -223,5 +227,31 @@ class _Table:
             self.columns[NOTE] = pa.array(self.notes, pa.string())
 
 
+def _protectors(counts: Floats, min_cell: int) -> Booleans:
+    """From a family's cases and non-cases: which groups shield its small ones, and which must hide.
+
+    A Brier score or the like gives a group's exact count, and the whole less the other groups would
+    give a small one's. So more groups withhold such figures, from the one with fewest people, until
+    what is left could be shared out in many ways. If it never could, they withhold everything, and
+    do not say which of them is small.
+    """
+    is_short = is_small(counts, min_cell)
+    in_pool = np.asarray(is_short.any(axis=1))
+    others = [
+        at for at in np.argsort(counts.sum(axis=1), kind="stable") if counts[at].min() >= min_cell
+    ]
+
+    def is_tight() -> bool:
+        room = counts[in_pool].sum(axis=0) - min_cell * (counts[in_pool] > 0).sum(axis=0)
+        return bool(
+            (is_short.any(axis=0) & (room < 0)).any() or not (in_pool & ~is_short.any(axis=1)).any()
+        )
+
+    while is_short.any() and others and is_tight():
+        in_pool[others.pop(0)] = True
+    is_shield = in_pool & ~is_short.any(axis=1)
+    return np.column_stack([is_shield, in_pool & is_tight()])
+
+
 def _is_guarded(rule: Rule) -> bool:
-    return "at_most" in rule or "unless_zero" in rule
+    return "at_most" in rule or "needs_many" in rule

@@ -85,7 +85,7 @@ def _kind_of_values(judged: list[str], n_distinct: int, n_values: int) -> str | 
         return "nearly all different"
     # An amount would end in 0 more often, or have another length now and then.
     if len(judged) >= 5 and _share(r"\d{5}(\.0)?", judged) == 1 and _share(r".*0", judged) < 0.5:
-        return "postcodes or addresses"
+        return "five-digit codes, such as postcodes or a spreadsheet's dates"
     return None
 
 
