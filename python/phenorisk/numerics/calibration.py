@@ -60,17 +60,16 @@ def risk_groups(
 
 def bin_edges(roc: Roc, grid: Floats, min_count: int) -> list[float]:
     """Rising values of `grid` that make about equal bins, each with that many cases and non-cases."""
-    totals = np.array([roc.cases[-1], roc.others[-1]])
-    edges, last = [], np.zeros(2)
-    for edge, *counts in zip(grid[::-1].tolist(), *roc.counts_at(grid[::-1]), strict=True):
-        above = np.array(counts)
-        inside = above - last
-        if (
-            min(*inside, *(totals - above)) >= min_count
-            and inside.sum() >= 0.9 * totals.sum() / _BINS
-        ):
+    n_cases, n_others = int(roc.cases[-1]), int(roc.others[-1])
+    edges, last = [], (0, 0)
+    for edge, cases, others in zip(
+        *(each.tolist() for each in (grid[::-1], *roc.counts_at(grid[::-1]))), strict=True
+    ):
+        inside = (cases - last[0], others - last[1])
+        is_full = sum(inside) >= 0.9 * (n_cases + n_others) / _BINS
+        if is_full and min(*inside, n_cases - cases, n_others - others) >= min_count:
             edges.append(edge)
-            last = above
+            last = (cases, others)
     return edges[::-1]
 
 
@@ -100,19 +99,11 @@ def e_statistics(risks: Floats, has_outcome: Booleans) -> tuple[Estimate, Estima
         np.take_along_axis(distances, at_90, axis=1)[:, 0],
         distances.max(axis=1),
     )
+    bounds = np.quantile([each[1:] for each in summaries], [0.025, 0.975], axis=1).T.tolist()
     average, ninetieth, largest = (
         # Noise only adds distance, so the lower percentile alone can overshoot the estimate.
-        Estimate(
-            float(each[0]),
-            max(
-                float(
-                    min(np.quantile(each[1:], 0.025), 2 * each[0] - np.quantile(each[1:], 0.975))
-                ),
-                0,
-            ),
-            float(max(np.quantile(each[1:], 0.975), each[0])),
-        )
-        for each in summaries
+        Estimate(value, max(min(low, 2 * value - high), 0), max(high, value))
+        for value, (low, high) in zip((float(each[0]) for each in summaries), bounds, strict=True)
     )
     return average, ninetieth, largest
 

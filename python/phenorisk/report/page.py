@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 import duckdb
+import numpy as np
 import pyarrow as pa
 from plotly.offline import get_plotlyjs
 
@@ -95,13 +96,17 @@ def render_report(
 
 
 def _columnar(table: pa.Table) -> dict[str, Any]:
-    def short(value: Any) -> Any:
-        return (
-            (float(f"{value:.5g}") if math.isfinite(value) else None)
-            if isinstance(value, float)
-            else value
-        )
-
     names = [name for name in table.column_names if name != "coarse_figures"]
-    columns = [map(short, table[name].to_pylist()) for name in names]
-    return {"columns": names, "rows": list(zip(*columns, strict=True))}
+    return {
+        "columns": names,
+        "rows": list(zip(*(_short(table[name]) for name in names), strict=True)),
+    }
+
+
+def _short(column: Any) -> list[Any]:
+    """Numbers to five digits, which keeps the page small."""
+    if not pa.types.is_floating(column.type):
+        return list(column.to_pylist())
+    distinct, position = np.unique(column.to_numpy(), return_inverse=True)
+    short = [float(f"{each:.5g}") if math.isfinite(each) else None for each in distinct.tolist()]
+    return list(np.array(short, object)[position])
