@@ -307,8 +307,8 @@ models:
     config: {meta: {by_database: true}}
     description: One row per group of people and code that any of them had on days -365 to 0.
     columns:
-      - name: group_key
-        description: A `pair_key` for its cases, or minus a `target_key` for all its new users.
+      - {name: target_key, description: The target in its database.}
+      - {name: pair_key, description: The pair whose cases are the group; null for all new users.}
       - {name: concept_id, description: The OMOP concept.}
       - {name: n_people, description: People in the group with the code.}
 

@@ -65,13 +65,13 @@ unit_tests:
       - input: ref('int_sweep_counts')
         format: csv
         rows: |
-          group_key,concept_id,n_people
-          -1,1,30
-          1,1,10
-          -1,2,10
-          1,2,10
-          -1,3,20
-          -1,4,10
+          target_key,pair_key,concept_id,n_people
+          1,,1,30
+          1,1,1,10
+          1,,2,10
+          1,1,2,10
+          1,,3,20
+          1,,4,10
     expect:
       format: csv
       rows: |

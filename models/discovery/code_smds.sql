@@ -16,9 +16,9 @@ with counts as (
         pairs.is_synthetic
     from {{ ref('sweep_pairs') }} as pairs
     inner join {{ ref('int_sweep_counts') }} as everyone
-        on -pairs.target_key = everyone.group_key
+        on pairs.target_key = everyone.target_key and everyone.pair_key is null
     left join {{ ref('int_sweep_counts') }} as cases
-        on pairs.pair_key = cases.group_key and everyone.concept_id = cases.concept_id
+        on pairs.pair_key = cases.pair_key and everyone.concept_id = cases.concept_id
     where pairs.status = 'ok'
 )
 

@@ -3,7 +3,7 @@ with codes as (
         concept_id,
         max(n_people) as n_people
     from {{ ref('int_sweep_counts') }}
-    where group_key < 0
+    where pair_key is null
     group by all
 ),
 

@@ -14,13 +14,13 @@ memberships as (
     select
         target_key,
         person_id,
-        -target_key as group_key
+        cast(null as integer) as pair_key
     from entries
     union all
     select
         cases.target_key,
         cases.person_id,
-        pairs.pair_key as group_key
+        pairs.pair_key
     from {{ ref('int_sweep_cases') }} as cases
     inner join pairs
         on cases.target_key = pairs.target_key and cases.outcome_id = pairs.outcome_id
@@ -41,7 +41,8 @@ features as (
 )
 
 select
-    memberships.group_key,
+    memberships.target_key,
+    memberships.pair_key,
     features.concept_id,
     cast(count(*) as integer) as n_people
 from features

@@ -13,11 +13,11 @@ with pairs as (
 
 everyone as (
     select
-        -group_key as target_key,
+        target_key,
         concept_id,
         n_people
     from {{ ref('int_sweep_counts') }}
-    where group_key < 0
+    where pair_key is null
 ),
 
 in_cases as (
@@ -29,7 +29,7 @@ in_cases as (
         ) }} as smd
     from {{ ref('int_sweep_counts') }} as cases
     inner join pairs
-        on cases.group_key = pairs.pair_key
+        on cases.pair_key = pairs.pair_key
     inner join everyone
         on pairs.target_key = everyone.target_key and cases.concept_id = everyone.concept_id
 ),
@@ -59,7 +59,7 @@ in_no_case as (
         {{ smd('0', 'common.n_cases', 'common.n_people', 'common.n_others') }} as smd
     from common
     anti join {{ ref('int_sweep_counts') }} as cases
-        on common.pair_key = cases.group_key and common.concept_id = cases.concept_id
+        on common.pair_key = cases.pair_key and common.concept_id = cases.concept_id
 ),
 
 smds as (

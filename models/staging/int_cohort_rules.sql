@@ -6,14 +6,22 @@
     'max_range_low', 'above_range_high', 'above_times_normal'
 ] %}
 
-with recursive rules as (
+with recursive numbered as (
     select
         *,
         lower(domain) as rule_domain,
         cast(row_number() over (order by cohort_id, rule_id) as integer) as rule_key,
-        -- Rules with no parent judge the cohort's entries, which get a key of their own.
-        -cast(dense_rank() over (order by cohort_id) as integer) as entry_key
+        cast(count(*) over () as integer) as n_rules
     from {{ ref('stg_cohort_rules') }}
+),
+
+-- Sets of records that are not one rule's own are numbered on from the last rule.
+rules as (
+    select
+        *,
+        n_rules + rule_key as accepted_key,
+        2 * n_rules + cast(dense_rank() over (order by cohort_id) as integer) as entry_key
+    from numbered
 ),
 
 places as (
@@ -117,7 +125,7 @@ select
     concat_ws('', rules.{{ limits | join(', rules.') }}) != '' as has_limits,
     rules.concept_set_id is not null and rules.source_concept_set_id is not null as has_two_sets,
     selectors.selector_key,
-    case when families.n_children is null then selectors.selector_key else -rules.rule_key end
+    case when families.n_children is null then selectors.selector_key else rules.accepted_key end
         as match_key,
     families.n_children is not null as has_rules,
     coalesce(rules.first_only, false) as first_only,
