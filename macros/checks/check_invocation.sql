@@ -11,7 +11,8 @@
             'seeds': seeds_left_unloaded(ours),
         } %}
         {% do stop_with([refusal(request)] | select | list) %}
-        {% do check_same_databases() %}
+        {% do check_same_origin('build_inputs', 'inputs', ours) %}
+        {% do check_same_origin('stg_saved_definitions', 'saved_definitions', ours) %}
     {% endif %}
 {% endmacro %}
 
@@ -26,7 +27,7 @@
 
 {% macro seeds_left_unloaded(model_ids) %}
     {% set seeds = [] %}
-    {% for each in with_ancestors(model_ids) if each.startswith('seed.phenorisk.') and each not in selected_resources %}
+    {% for each in unselected_ancestors(model_ids, 'seed') %}
         {% set seed = graph.nodes[each] %}
         {% do seeds.append({
             'path': seed.root_path ~ '/' ~ seed.original_file_path,
@@ -37,16 +38,17 @@
     {{ return(seeds | selectattr('types') | list) }}
 {% endmacro %}
 
-{% macro check_same_databases() %}
-    {% set node = graph.nodes['model.phenorisk.build_inputs'] %}
+{# A partial build must have the inputs that the model `record` took from its source last time. #}
+{% macro check_same_origin(record, source_name, model_ids) %}
+    {% set node = graph.nodes['model.phenorisk.' ~ record] %}
     {% set earlier = adapter.get_relation(node.database, node.schema, node.alias) %}
-    {% if earlier and node.unique_id not in selected_resources %}
-        {% set query = 'select origin from %s order by origin' %}
-        {% set inputs = graph.sources['source.phenorisk.omop.inputs'].relation_name %}
-        {% if run_query(query % earlier).columns[0].values() != run_query(query % inputs).columns[0].values() %}
+    {% if earlier and unselected_ancestors(model_ids + [node.unique_id], 'model') %}
+        {% set query = 'select distinct origin from %s order by origin' %}
+        {% set now = graph.sources['source.phenorisk.omop.' ~ source_name].relation_name %}
+        {% if run_query(query % earlier).columns[0].values() != run_query(query % now).columns[0].values() %}
             {% do stop_with([
-                'The tables here were built from other databases. Set PHENORISK_CDM as it was, '
-                ~ 'or build from the start, as --select +TABLE does'
+                'The tables here were built from other databases or saved models. Set PHENORISK_CDM '
+                ~ 'and PHENORISK_MODELS as they were, or build from the start, as --select +TABLE does'
             ]) %}
         {% endif %}
     {% endif %}

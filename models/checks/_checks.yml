@@ -11,7 +11,9 @@ models:
         description: The database takes no part in choosing predictors.
         config: *label
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
-      - {name: origin, description: A hash of where it is and how it is configured., config: *label}
+      - name: origin
+        description: "A hash of where it is, how it is configured, and any saved models' definitions."
+        config: *label
 
   - name: int_annotation_problems
     description: One row per mistake in `code_annotations.csv`. Any row stops the build.

@@ -46,3 +46,5 @@ sources:
         description: One row per person and column of that table whose value is known.
       - name: saved_models
         description: One row per model file that `PHENORISK_MODELS` names.
+      - name: saved_definitions
+        description: One row per seed row that those files carry.

@@ -101,6 +101,16 @@ models:
       - {name: cohort_name, description: Its name.}
       - {name: decision, description: What the reviewer decided; null if nothing yet.}
 
+  - name: stg_saved_definitions
+    description: >
+      One row per seed row that the models of `PHENORISK_MODELS` carry. The macro `definitions` puts
+      them in place of the site's rows with the same id.
+    columns:
+      - {name: seed_name, description: The seed that the row belongs to.}
+      - {name: defined_id, description: "The task, cohort, score or set that it helps to define."}
+      - {name: origin, description: A hash of all the rows.}
+      - {name: fields, description: "Its values as text, by column name."}
+
   - name: stg_settings
     description: One row, with the dbt vars checked and typed.
     columns:
@@ -168,7 +178,7 @@ models:
       - name: step
         description: Its role, its group's role, or `attached` under a rule of records.
       - name: anchor_key
-        description: The rule whose records it judges; negative for the cohort's entries.
+        description: Key of the records that it judges, which are a rule's or the cohort's entries.
       - {name: group_key, description: The group that it belongs to.}
       - {name: nesting, description: How many rules of records are above it.}
       - {name: group_depth, description: How many groups lie between it and its anchor.}
@@ -199,8 +209,8 @@ models:
       - {name: selector_key, description: The first rule that asks for the same records.}
       - name: match_key
         description: >
-          Key of the records that count for it: its selector, or minus its own key if rules are
-          attached.
+          Key of the records that count for it: its selector's, or if rules are attached, that of
+          the records which pass them.
       - {name: has_rules, description: Other rules belong to it.}
       - {name: first_only, description: As in `cohort_rules`.}
       - {name: ignore_observation, description: As in `cohort_rules`.}

@@ -63,13 +63,13 @@ def _check_seeds(setup: Setup, seeds: list[dict[str, Any]], find_table: TableFin
     stale = []
     for seed in seeds:
         path, loaded = Path(seed["path"]), find_table(seed["relation"])
-        wanted = setup.seed(path.stem, path, seed["types"])
+        wanted = setup.seed(path, seed["types"])
         if loaded is None or _content(fetch(loaded)) != _content(wanted):
             stale.append(path.name)
     if stale:
         more = f" and {len(stale) - 3} more" if len(stale) > 3 else ""
         raise InputError(
-            f"The loaded seeds are not what the files and PHENORISK_MODELS now say "
+            f"The loaded seeds are not what their files now say "
             f"({', '.join(sorted(stale)[:3])}{more}). Run `dbt build`, or `dbt seed` first"
         )
 

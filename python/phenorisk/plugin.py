@@ -122,7 +122,7 @@ class Plugin(BasePlugin):
     def _stage_seed(self, name: str, path: str, types: str) -> str:
         """Put a seed's rows in `cdm.seed_<name>`. Returns what is wrong with it, if anything."""
         try:
-            rows = self.setup.seed(name, Path(path), json.loads(types))
+            rows = self.setup.seed(Path(path), json.loads(types))
         except InputError as error:
             return str(error)
         with self.connection.cursor() as cursor:

@@ -98,7 +98,7 @@ class Setup:
     def saved(self) -> SavedModels:
         return SavedModels(self._path("models"))
 
-    def seed(self, name: str, path: Path, types: Mapping[str, str]) -> pa.Table:
+    def seed(self, path: Path, types: Mapping[str, str]) -> pa.Table:
         # A host project keeps its own copies here, since `dbt deps` overwrites the package's.
         own = self.project.joinpath("phenorisk", "seeds", *path.parts[-2:])
-        return self.saved.overlay(name, read_seed(own if own.exists() else path, types))
+        return read_seed(own if own.exists() else path, types)

@@ -1,8 +1,6 @@
 """`PHENORISK_MODELS`: applying another build's models, by the definitions that they carry."""
 
 import json
-from collections import defaultdict
-from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +8,8 @@ import duckdb
 import pyarrow as pa
 
 from phenorisk.errors import InputError, blaming
-from phenorisk.model_files.format import SCREENING_SEEDS, read_model
+from phenorisk.model_files.definitions import SavedDefinitions
+from phenorisk.model_files.format import read_model
 from phenorisk.schemas import rows_of, schema
 from phenorisk.sharing.folder import LISTING
 
@@ -22,18 +21,6 @@ SCREENING_SETTINGS = (
     "screening_horizon_days", "screening_min_follow_up_days", "screening_max_visit_gap_days",
     "screening_abnormal_results",
 )  # fmt: skip
-# The column that names the thing which a seed's rows define.
-_DEFINES = {
-    "tasks": "task_id",
-    **dict.fromkeys(
-        ("predictor_sets", "cohort_definitions", "cohort_rules", "cohort_concept_sets"), "cohort_id"
-    ),
-    **dict.fromkeys(("score_components", "score_criteria"), "score_id"),
-    "screening_features": "feature_id",
-    **dict.fromkeys(("score_concept_sets", *SCREENING_SEEDS[1:]), "concept_set_id"),
-}
-# Nothing is trained or swept, so these seeds hold only what the models bring.
-_EMPTIED = ("tasks", "designs", "sweep_drugs", "sweep_outcomes", "code_annotations")
 _SCHEMA = schema(
     text="database_id task_id design_id algorithm predictor_kind booster models screening_settings",
     count="phenotype_lookback_days",
@@ -46,7 +33,7 @@ _SCHEMA = schema(
 class SavedModels:
     def __init__(self, location: Path | None) -> None:
         self.rows: list[Row] = []
-        self._seeds: dict[str, dict[Any, list[Row]]] = defaultdict(dict)
+        self.definitions = SavedDefinitions()
         if location is None:
             return
         if (location / "models" / LISTING).exists():
@@ -82,43 +69,10 @@ class SavedModels:
         if self.rows and self.rows[0]["phenotype_lookback_days"] != row["phenotype_lookback_days"]:
             raise InputError("another file has a different phenotype look-back; apply them apart")
         self.rows.append({name: row.get(name) for name in _SCHEMA.names})
-        for seed, rows in document["seeds"].items():
-            own = defaultdict(list)
-            for each in rows:
-                own[each[_DEFINES[seed]]].append(each)
-            for name, definition in own.items():
-                if self._seeds[seed].setdefault(name, definition) != definition:
-                    raise InputError(
-                        f"another file defines {_DEFINES[seed]} {name} differently; apply them apart"
-                    )
+        self.definitions.add(document["seeds"])
 
     def mount(self, connection: duckdb.DuckDBPyConnection) -> None:
         connection.register("saved_rows", pa.Table.from_pylist(self.rows, _SCHEMA))
         connection.execute("create or replace table cdm.saved_models as from saved_rows")
         connection.unregister("saved_rows")
-
-    def overlay(self, seed: str, table: pa.Table) -> pa.Table:
-        """The site's seed, with the models' definitions in place of any with the same id."""
-        if not self.rows:
-            return table
-        brought = self._seeds[seed]
-        # A cohort with no concept set must still displace the site's sets.
-        ids = (
-            self._seeds["cohort_definitions"]
-            if seed.startswith("cohort_")
-            else {}
-            if seed == "predictor_sets"
-            else brought
-        )
-        kept = (
-            []
-            if seed in _EMPTIED
-            else [row for row in table.to_pylist() if row.get(_DEFINES.get(seed)) not in ids]
-        )
-        dates = [field.name for field in table.schema if field.type == pa.date32()]
-        added = [
-            row | {name: date.fromisoformat(row[name]) for name in dates if name in row}
-            for rows in brought.values()
-            for row in rows
-        ]
-        return pa.Table.from_pylist(kept + added, table.schema)
+        self.definitions.mount(connection)

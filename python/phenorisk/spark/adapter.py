@@ -106,7 +106,7 @@ class SparkAdapter(impl.SparkAdapter):
         if model["resource_type"] == "seed":
             types = {name: each["data_type"] for name, each in model["columns"].items()}
             path = Path(model["root_path"], model["original_file_path"])
-            yield to_frame(spark, Connections.setup.seed(model["name"], path, types))
+            yield to_frame(spark, Connections.setup.seed(path, types))
         elif model["language"] == "python":
             # dbt has compiled the model's file together with the `dbt` object that it takes.
             names: dict[str, Any] = {}

@@ -29,7 +29,7 @@ from phenorisk.sources.folders import table_files, unwrapped
 from phenorisk.sources.mount import mount_lists
 from phenorisk.spark.storing import read_parquet, to_frame
 
-_LISTS = ("databases", "inputs", "screening_columns", "saved_models")
+_LISTS = ("databases", "inputs", "screening_columns", "saved_models", "saved_definitions")
 
 
 def mount(spark: SparkSession, setup: Setup, own_schema: str) -> None:
