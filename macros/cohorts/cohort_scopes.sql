@@ -1,8 +1,8 @@
 {# Training waits for these cohorts alone. #}
 {% macro task_cohort_ids() -%}
-    select target_id as cohort_id from {{ ref('tasks') }}
+    select target_id as cohort_id from {{ definitions('tasks') }}
     union
-    select outcome_id as cohort_id from {{ ref('tasks') }}
+    select outcome_id as cohort_id from {{ definitions('tasks') }}
 {%- endmacro %}
 
 {% macro screening_cohort_ids() -%}

@@ -1,11 +1,11 @@
 {{ config(post_hook='{{ stop_on_problems() }}') }}
 
 with components as (
-    select * from {{ ref('score_components') }}
+    select * from {{ definitions('score_components') }}
 ),
 
 criteria as (
-    select * from {{ ref('score_criteria') }}
+    select * from {{ definitions('score_criteria') }}
 ),
 
 component_ids as (
@@ -23,7 +23,7 @@ criterion_ids as (
 ),
 
 set_ids as (
-    select distinct concept_set_id from {{ ref('score_concept_sets') }}
+    select distinct concept_set_id from {{ definitions('score_concept_sets') }}
 ),
 
 component_problems as (

@@ -1,7 +1,7 @@
 {{ config(post_hook='{{ stop_on_problems() }}') }}
 
 with set_ids as (
-    select distinct concept_set_id from {{ ref('screening_concept_sets') }}
+    select distinct concept_set_id from {{ definitions('screening_concept_sets') }}
 ),
 
 feature_problems as (
@@ -24,10 +24,10 @@ feature_problems as (
             when lower(features.statistic) in ('mean', 'sd', 'max') and quantities.min_value is null
                 then 'screening_quantities.csv lacks its range'
         end as fault
-    from {{ ref('screening_features') }} as features
+    from {{ definitions('screening_features') }} as features
     left join set_ids
         on features.concept_set_id = set_ids.concept_set_id
-    left join {{ ref('screening_quantities') }} as quantities
+    left join {{ definitions('screening_quantities') }} as quantities
         on features.concept_set_id = quantities.concept_set_id
 ),
 
@@ -38,13 +38,13 @@ unit_problems as (
             when
                 coalesce(concept_set_id, '') not in (
                     select coalesce(known.concept_set_id, '?')
-                    from {{ ref('screening_quantities') }} as known
+                    from {{ definitions('screening_quantities') }} as known
                 )
                 then 'screening_quantities.csv lacks the quantity'
             when count(*) > 1 then 'the unit is repeated'
             when coalesce(min(factor), 0) <= 0 then 'the factor must be above 0'
         end as fault
-    from {{ ref('screening_units') }}
+    from {{ definitions('screening_units') }}
     group by concept_set_id, unit_concept_id
 ),
 

@@ -4,7 +4,7 @@ with outcome_problems as (
     select
         concat_ws('', 'sweep_outcomes.csv, cohort ', outcomes.cohort_id) as place,
         case when cohorts.cohort_id is null then 'the cohort is not in the seeds' end as fault
-    from {{ ref('sweep_outcomes') }} as outcomes
+    from {{ definitions('sweep_outcomes') }} as outcomes
     left join {{ ref('stg_cohort_definitions') }} as cohorts
         on outcomes.cohort_id = cohorts.cohort_id
 ),
@@ -13,7 +13,7 @@ drug_problems as (
     select
         concat_ws('', 'sweep_drugs.csv, drug ', drug_name) as place,
         case when concept_id is null then 'concept_id is blank' end as fault
-    from {{ ref('sweep_drugs') }}
+    from {{ definitions('sweep_drugs') }}
 ),
 
 vocabulary_problems as (

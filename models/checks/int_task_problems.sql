@@ -4,8 +4,8 @@ with known_scores as (
     select
         tasks.task_id,
         count(distinct components.score_id) as n_scores
-    from {{ ref('tasks') }} as tasks
-    inner join {{ ref('score_components') }} as components
+    from {{ definitions('tasks') }} as tasks
+    inner join {{ definitions('score_components') }} as components
         on {{ is_listed('components.score_id', 'lower(tasks.score_ids)') }}
     group by all
 ),
@@ -36,7 +36,7 @@ task_problems as (
                 != coalesce(known_scores.n_scores, 0)
                 then 'score_ids must be ids of score_components.csv, separated by one space'
         end as fault
-    from {{ ref('tasks') }} as tasks
+    from {{ definitions('tasks') }} as tasks
     left join known_scores
         on tasks.task_id = known_scores.task_id
 ),

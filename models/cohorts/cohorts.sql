@@ -4,7 +4,7 @@ with task_cohorts as (
 ),
 
 sweep_cohorts as (
-    select cohort_id from {{ ref('sweep_outcomes') }}
+    select cohort_id from {{ definitions('sweep_outcomes') }}
     except
     select cohort_id from task_cohorts
 ),

@@ -1,1 +1,1 @@
-{{ full_history_cohorts(ref('sweep_outcomes')) }}
+{{ full_history_cohorts(definitions('sweep_outcomes')) }}

@@ -11,7 +11,7 @@ with databases as (
             databases.database_id,
             drugs.concept_id as target_id,
             min(drugs.drug_name) as target_name
-        from {{ ref('sweep_drugs') }} as drugs
+        from {{ definitions('sweep_drugs') }} as drugs
         cross join databases
         group by all
     )

@@ -20,7 +20,7 @@ outcomes as (
         cohort_id as outcome_id,
         cohort_name as outcome_name
     from {{ ref('int_cohort_definitions') }}
-    where cohort_id in (select listed.cohort_id from {{ ref('sweep_outcomes') }} as listed)
+    where cohort_id in (select listed.cohort_id from {{ definitions('sweep_outcomes') }} as listed)
 ),
 
 pairs as (

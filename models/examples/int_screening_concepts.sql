@@ -1,5 +1,5 @@
 with members as (
-    select * from {{ ref('screening_concept_sets') }}
+    select * from {{ definitions('screening_concept_sets') }}
 ),
 
 concepts as (

@@ -38,9 +38,9 @@ converted as (
     from matches
     inner join {{ ref('int_screening_index') }} as people
         on matches.database_id = people.database_id and matches.person_id = people.person_id
-    left join {{ ref('screening_quantities') }} as quantities
+    left join {{ definitions('screening_quantities') }} as quantities
         on matches.concept_set_id = quantities.concept_set_id
-    left join {{ ref('screening_units') }} as units
+    left join {{ definitions('screening_units') }} as units
         on
             matches.concept_set_id = units.concept_set_id
             and coalesce(matches.unit_concept_id, 0) = units.unit_concept_id

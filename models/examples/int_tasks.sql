@@ -29,7 +29,7 @@ select
         tasks.risk_end_day - tasks.risk_start_day + 1
     ) as min_days_at_risk,
     coalesce(tasks.sample_size, settings.sample_size) as sample_size
-from {{ ref('tasks') }} as tasks
+from {{ definitions('tasks') }} as tasks
 inner join sources
     on tasks.task_id = sources.task_id
 cross join {{ ref('stg_settings') }} as settings

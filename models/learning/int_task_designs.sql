@@ -4,14 +4,14 @@ with designs as (
         lower(algorithm) as algorithm,
         lower(predictor_kind) as predictor_kind,
         coalesce(design_name, design_id) as design_name
-    from {{ ref('designs') }}
+    from {{ definitions('designs') }}
     union all
     select distinct
         score_id as design_id,
         'points' as algorithm,
         'score' as predictor_kind,
         concat('Existing score ', score_id) as design_name
-    from {{ ref('score_components') }}
+    from {{ definitions('score_components') }}
 ),
 
 chosen as (

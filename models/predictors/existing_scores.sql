@@ -1,9 +1,9 @@
 with criteria as (
-    select * from {{ ref('score_criteria') }}
+    select * from {{ definitions('score_criteria') }}
 ),
 
 components as (
-    select * from {{ ref('score_components') }}
+    select * from {{ definitions('score_components') }}
 ),
 
 task_scores as (

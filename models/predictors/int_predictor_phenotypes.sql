@@ -2,7 +2,7 @@ with members as (
     select
         lower(set_id) as set_id,
         cohort_id
-    from {{ ref('predictor_sets') }}
+    from {{ definitions('predictor_sets') }}
     union all
     select
         'reviewed' as set_id,

@@ -1,1 +1,1 @@
-{{ expand_concept_sets(ref('score_concept_sets'), 'concept_set_id', lenient='true') }}
+{{ expand_concept_sets(definitions('score_concept_sets'), 'concept_set_id', lenient='true') }}

@@ -17,7 +17,7 @@ features as (
         concept_set_id,
         lower(domain) as domain,
         lower(statistic) as statistic
-    from {{ ref('screening_features') }}
+    from {{ definitions('screening_features') }}
 ),
 
 recorded as (

@@ -8,7 +8,7 @@ with features as (
             when lower(features.statistic) = 'any' then 'flag'
             else 'number'
         end as kind
-    from {{ ref('screening_features') }} as features
+    from {{ definitions('screening_features') }} as features
     cross join {{ source('omop', 'databases') }} as databases
     union all
     select

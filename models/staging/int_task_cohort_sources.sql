@@ -6,14 +6,14 @@ with uses as (
         'target' as cohort_role,
         target_id as cohort_id,
         lower(target_source) as named_source
-    from {{ ref('tasks') }}
+    from {{ definitions('tasks') }}
     union all
     select
         task_id,
         'outcome' as cohort_role,
         outcome_id as cohort_id,
         lower(outcome_source) as named_source
-    from {{ ref('tasks') }}
+    from {{ definitions('tasks') }}
 ),
 
 own_cohorts as (

@@ -5,7 +5,7 @@ with annotations as (
         phenotype,
         include_descendants,
         note
-    from {{ ref('code_annotations') }}
+    from {{ definitions('code_annotations') }}
     where coalesce(decision, phenotype, note) is not null
 ),
 
@@ -14,20 +14,20 @@ named as (
     select
         lower(cohort_name) as reference,
         case when count(*) = 1 then min(cohort_id) end as cohort_id
-    from {{ ref('cohort_definitions') }}
+    from {{ definitions('cohort_definitions') }}
     where cohort_name is not null
     group by all
     union
     select
         cast(cohort_id as string) as reference,
         cohort_id
-    from {{ ref('cohort_definitions') }}
+    from {{ definitions('cohort_definitions') }}
     union
     -- As the worksheet writes it.
     select
         lower(concat(cohort_name, ' (', cohort_id, ')')) as reference,
         cohort_id
-    from {{ ref('cohort_definitions') }}
+    from {{ definitions('cohort_definitions') }}
 )
 
 select

@@ -2,7 +2,7 @@ select
     *,
     -- Reviewed phenotypes come back among the seeds when saved models bring them.
     cohort_id >= 10000000000 as is_reviewed
-from {{ ref('cohort_concept_sets') }}
+from {{ definitions('cohort_concept_sets') }}
 union all
 select
     cohort_id,

@@ -14,6 +14,6 @@ with reviewed as (
 )
 
 {{ append_rows(
-    ref('cohort_definitions'), 'reviewed',
+    'cohort_definitions', 'reviewed',
     ['cohort_id', 'cohort_name', 'exit_at', 'exit_offset_days', 'era_gap_days']
 ) }}

@@ -17,5 +17,5 @@ reviewed as (
 )
 
 {{ append_rows(
-    ref('cohort_rules'), 'reviewed', ['cohort_id', 'rule_id', 'role', 'domain', 'concept_set_id']
+    'cohort_rules', 'reviewed', ['cohort_id', 'rule_id', 'role', 'domain', 'concept_set_id']
 ) }}
