@@ -15,8 +15,9 @@ flags:
   indirect_selection: buildable
 
 # Study settings; docs/settings.md explains each. A column of seeds/study/tasks.csv with the same
-# name overrides the first four for one task.
+# name overrides a setting for one task.
 vars:
+  parts: [study, discovery, screening]
   prior_observation_days: 365
   prior_outcome_days: null
   min_days_at_risk: 1

@@ -13,6 +13,9 @@
         {% do stop_with([refusal(request)] | select | list) %}
         {% do check_same_origin('build_inputs', 'inputs', ours) %}
         {% do check_same_origin('stg_saved_definitions', 'saved_definitions', ours) %}
+        {% if 'model.phenorisk.stg_host_models' in unselected_ancestors(ours, 'model') %}
+            {% do mount_host_models() %}
+        {% endif %}
     {% endif %}
 {% endmacro %}
 

@@ -1,18 +1,15 @@
-{# A large model in which databases never meet is built a few at a time, so that its joins hold no
-   more people than the largest database has. Each pass reads only those rows of the model's parents. #}
-{% macro queries_by_database() %}
-    {% set batches = database_batches() %}
-    {% set queries = [] %}
-    {% for batch in batches if batches | length > 1 %}
-        {% set query = namespace(text=compiled_code) %}
-        {% for id in model.depends_on.nodes if id in graph.nodes and 'database_id' in graph.nodes[id].columns %}
-            {% set table = graph.nodes[id].relation_name %}
-            {% set rows = '(select * from %s where database_id in (%s))' % (table, batch | join(', ')) %}
-            {% set query.text = query.text | replace(table, rows) %}
-        {% endfor %}
-        {% do queries.append(query.text) %}
-    {% endfor %}
-    {{ return(queries or [compiled_code]) }}
+{# A model marked `by_database: true` is built in passes, so that its joins hold no more records than
+   the largest database has. A pass sees only its own databases in `stg_omop__events`, and keeps only
+   their rows of the result. A model whose every row comes from those records needs no `database_id`,
+   and is marked `by_database: from_records`. #}
+{% macro create_by_database(target) %}
+    {%- for batch in database_batches() %}
+        set variable databases_of_pass = [{{ batch | join(', ') }}];
+        {{ 'create or replace table %s as' % target if loop.first else 'insert into %s' % target }}
+        select * from ({{ '\n' ~ compiled_code ~ '\n' }})
+        {%- if config.meta_get('by_database') != 'from_records' %} where database_id in ({{ batch | join(', ') }}){% endif %};
+    {%- endfor %}
+    reset variable databases_of_pass;
 {% endmacro %}
 
 {# Lists of quoted ids. Small databases go together, since each pass is planned afresh. #}
@@ -23,10 +20,22 @@
     {% for database_id, n_rows in sizes.rows %}
         {% if n_rows > room.rows %}
             {% do batches.append([]) %}
-            {% set room.rows = [sizes.rows[0][1], 5000000] | max %}
+            {% set room.rows = [sizes.rows[0][1], var('rows_per_pass', 5000000)] | max %}
         {% endif %}
         {% do batches[-1].append(text_literal(database_id)) %}
         {% set room.rows = room.rows - n_rows %}
     {% endfor %}
-    {{ return(batches) }}
+    {{ return(batches or [["''"]]) }}
 {% endmacro %}
+
+{% macro in_this_pass() -%}
+    {{ return(adapter.dispatch('in_this_pass', 'phenorisk')()) }}
+{%- endmacro %}
+
+{% macro default__in_this_pass() -%}
+    true
+{%- endmacro %}
+
+{% macro duckdb__in_this_pass() -%}
+    coalesce(list_contains(getvariable('databases_of_pass'), database_id), true)
+{%- endmacro %}

@@ -1,26 +1,36 @@
 {# dbt's `table` and `view` take about ten statements to swap a relation in and describe it, which
-   is most of a small build. DuckDB can replace one in a single transaction. #}
+   adds much to a small build. DuckDB can replace one in a single transaction. #}
 {% materialization one_step_table, adapter='duckdb' %}
-    {{ return(replace_in_one_step('table')) }}
+    {{ return(dbt.materialization_table_duckdb() if needs_dbts_own() else replace_in_one_step('table')) }}
 {% endmaterialization %}
 
 {% materialization one_step_view, adapter='duckdb' %}
-    {{ return(replace_in_one_step('view')) }}
+    {{ return(dbt.materialization_view_default() if needs_dbts_own() else replace_in_one_step('view')) }}
 {% endmaterialization %}
+
+{% macro needs_dbts_own() %}
+    {% set asked = [config.get('contract').enforced] %}
+    {% for name in ['grants', 'indexes', 'sql_header'] %}
+        {% do asked.append(config.get(name)) %}
+    {% endfor %}
+    {{ return(asked | select | list | length > 0) }}
+{% endmacro %}
 
 {% macro replace_in_one_step(type) %}
     {%- set target = this.incorporate(type=type) -%}
     {%- set existing = load_cached_relation(this) -%}
+    {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {{ run_hooks(pre_hooks) }}
     {% if existing and existing.type != type %}
         {% do adapter.drop_relation(existing) %}
     {% endif %}
 
-    {% set queries = queries_by_database() if config.meta_get('by_database') else [compiled_code] %}
     {% call statement('main') %}
-        {%- for query in queries %}
-            {{ 'create or replace %s %s as' % (type, target) if loop.first else 'insert into %s' % target }}
-            ({{ '\n' ~ query ~ '\n' }});
-        {%- endfor %}
+        {%- if type == 'table' and config.meta_get('by_database') %}
+            {{ create_by_database(target) }}
+        {%- else %}
+            create or replace {{ type }} {{ target }} as ({{ '\n' ~ compiled_code ~ '\n' }});
+        {%- endif %}
         comment on {{ type }} {{ target }} is {{ text_literal(model.description) }};
         {%- for column in model.columns.values() %}
             comment on column {{ target }}.{{ adapter.quote(column.name) }} is {{ text_literal(column.description) }};
@@ -28,5 +38,6 @@
     {% endcall %}
     {{ run_hooks(post_hooks) }}
     {% do adapter.commit() %}
+    {{ run_hooks(post_hooks, inside_transaction=false) }}
     {{ return({'relations': [target]}) }}
 {% endmacro %}

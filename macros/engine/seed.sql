@@ -6,6 +6,8 @@
         {{ return(dbt.materialization_seed_default()) }}
     {% endif %}
 
+    {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {{ run_hooks(pre_hooks) }}
     {%- set arguments = [model.name, adapter.get_seed_file_path(model), tojson(types)] -%}
     {% set staged %}select stage_seed({% for each in arguments %}{{ text_literal(each) }}{{ ', ' if not loop.last }}{% endfor %}){% endset %}
     {% do stop_with(run_query(staged).columns[0].values() | select | list) %}
@@ -13,7 +15,9 @@
         create or replace table {{ this }} as select * from cdm.{{ adapter.quote('seed_' ~ model.name) }}
     {% endcall %}
     {% do store_result('agate_table', response='OK') %}
+    {{ run_hooks(post_hooks) }}
     {% do adapter.commit() %}
+    {{ run_hooks(post_hooks, inside_transaction=false) }}
     {{ return({'relations': [this.incorporate(type='table')]}) }}
 {% endmaterialization %}
 

@@ -290,6 +290,7 @@ models:
     config: {meta: {by_database: true}}
     description: One row per target, new user and outcome entered on days 1 to 365.
     columns:
+      - {name: database_id, description: The database.}
       - {name: target_key, description: The target in its database.}
       - {name: person_id, description: The person.}
       - {name: outcome_id, description: The outcome cohort.}

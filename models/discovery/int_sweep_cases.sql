@@ -1,4 +1,5 @@
 select distinct
+    entries.database_id,
     entries.target_key,
     entries.person_id,
     outcomes.cohort_id as outcome_id

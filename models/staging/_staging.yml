@@ -76,6 +76,13 @@ models:
       - {name: above_range_high, description: As in `cohort_rules`.}
       - {name: above_times_normal, description: As in `cohort_rules`.}
 
+  - name: stg_host_models
+    description: >
+      One row per model of a host project that the var `cdm_models` lists. Building it checks those
+      models and makes them the `omop` sources.
+    columns:
+      - {name: table_name, description: "The model, and the CDM table that it stands for."}
+
   - name: stg_omop__events
     description: One row per clinical record of any domain.
     columns:

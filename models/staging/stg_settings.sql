@@ -1,3 +1,5 @@
+-- depends_on: {{ ref('stg_saved_definitions') }}
+
 {{ config(materialized='one_step_table') }}
 
 with saved as (

@@ -14,6 +14,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(dest="command", required=True)
     start = commands.add_parser("init", help="make a study folder, or update one after an upgrade")
     start.add_argument("folder", type=Path, metavar="DIR")
+    start.add_argument("--blank", action="store_true", help="with no task, sweep or screening")
     start.set_defaults(run=_init)
     atlas = commands.add_parser("import-atlas", help="add ATLAS cohort definitions to the seeds")
     atlas.add_argument("files", nargs="+", type=Path, metavar="FILE", help="named <id>.json")
@@ -30,9 +31,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _init(arguments: argparse.Namespace) -> int:
-    for note in init(arguments.folder):
+    for note in init(arguments.folder, arguments.blank):
         print(note)
-    print(f"{arguments.folder} is ready. Run `dbt build` in it.")
+    first = "Add a task to seeds/study/tasks.csv, then run" if arguments.blank else "Run"
+    print(f"{arguments.folder} is ready. {first} `dbt build` in it.")
     return 0
 
 

@@ -14,6 +14,7 @@ from phenorisk.errors import InputError, blaming
 from phenorisk.setting_names import check_setting_names
 from phenorisk.setup import Setup
 from phenorisk.sharing.folder import finish_publishing, lock
+from phenorisk.sources.host import host_name
 
 TableFinder = Callable[[str], Any | None]
 
@@ -23,7 +24,9 @@ _locks = []
 
 def begin(output: Path) -> Setup:
     stop_usage_statistics()
-    setup = Setup(output, Path(getattr(get_flags(), "PROJECT_DIR", None) or "."))
+    flags = get_flags()
+    project = Path(getattr(flags, "PROJECT_DIR", None) or ".")
+    setup = Setup(output, project, host_name(project, getattr(flags, "VARS", None) or {}))
     with blaming(f"Output folder {output}"):
         _locks.append(lock(output))
     for folder in finish_publishing(output):

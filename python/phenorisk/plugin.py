@@ -18,7 +18,7 @@ from phenorisk.engines.access import existing
 from phenorisk.errors import InputError, blaming
 from phenorisk.invocation import begin, refusal
 from phenorisk.sources.files.typed_table import explained
-from phenorisk.sources.mount import mount
+from phenorisk.sources.mount import mount, mount_tables
 from phenorisk.sql import identifier, literal
 
 _BYTES_PER_ROW = 40
@@ -68,6 +68,7 @@ class Plugin(BasePlugin):
             raise DbtRuntimeError(self.failure)
         with suppress(duckdb.Error):  # A second connection in one process has them already.
             conn.create_function("stage_seed", self._stage_seed, side_effects=True)
+            conn.create_function("mount_host_models", self._mount_host_models, side_effects=True)
             conn.create_function("refusal", self._refusal, side_effects=True)
             conn.create_function("adopt_inputs", self.setup.adopt_inputs, side_effects=True)
             conn.create_function("prepare_to_train", _prepare_to_train, side_effects=True)
@@ -78,11 +79,21 @@ class Plugin(BasePlugin):
         self._limit_memory()
         self.setup.note_built(self._built_inputs())
         mount(self.connection, self.setup.databases(), self.setup.cache, self.setup.screening)
-        # With no input named, a host project may be building its own models, of any size.
-        if self.setup.inputs:
+        # A host project may be building its own models, of any size.
+        if self.setup.inputs and not self.setup.host:
             [(largest,)] = self.connection.sql("select max(n_rows) from cdm.input_sizes").fetchall()
             self._limit_memory(largest or 0)
         self.setup.saved.mount(self.connection)
+
+    def _mount_host_models(self, relations: str) -> str:
+        """Returns what is wrong with them, if anything."""
+        try:
+            self.setup.host_models.note_built(json.loads(relations))
+            with self.connection.cursor() as cursor:
+                mount_tables(cursor, self.setup.databases(), self.setup.cache)
+        except InputError as error:
+            return str(error)
+        return ""
 
     def _built_inputs(self) -> list[tuple[str, bool]]:
         """In any schema, since a host project chooses its own."""

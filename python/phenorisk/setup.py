@@ -12,8 +12,9 @@ from phenorisk.errors import InputError, blaming
 from phenorisk.model_files.reading import SavedModels
 from phenorisk.sharing.origins import Origin, published_origins
 from phenorisk.sources.cache import Cache
-from phenorisk.sources.databases import Database, Inputs, read_inputs, resolve
+from phenorisk.sources.databases import Database, Inputs, Location, read_inputs, resolve
 from phenorisk.sources.files.seeds import read_seed
+from phenorisk.sources.host import HostModels
 from phenorisk.sources.remembered import find_list, remember
 from phenorisk.study_folder import check_up_to_date
 
@@ -21,12 +22,14 @@ _VARIABLES = "cdm vocabulary screening models demo_people threads memory_limit s
 
 
 class Setup:
-    def __init__(self, output: Path, project: Path = Path()) -> None:
+    def __init__(self, output: Path, project: Path = Path(), host: str | None = None) -> None:
+        """`host` names the project, if its own models are the CDM."""
         # Read here and not in the profile, so that changing one does not make dbt parse again.
         self.settings = {
             name: os.environ.get(f"PHENORISK_{name.upper()}", "") for name in _VARIABLES.split()
         }
         self.output, self.project = output, project.resolve()
+        self.host, self.host_models = host, HostModels(None)
         self._built: list[Origin] = []
         with blaming(f"Output folder {output}"):
             self.cache = Cache(output)
@@ -46,6 +49,12 @@ class Setup:
     def inputs(self) -> Inputs | None:
         """None for the demo, which is never pooled with a user's data."""
         cdm, screening = self.settings["cdm"] or self.list_in_use, self._path("screening")
+        if self.host:
+            if cdm:
+                raise InputError(f"Both the var cdm_models and {cdm} name the CDM; keep one")
+            shared = self._path("vocabulary")
+            vocabulary = Location(shared) if shared else self.host_models
+            return Inputs([Database(self.host, self.host_models, vocabulary)], shared, screening)
         if not cdm:
             return Inputs([], screening=screening) if screening else None
         named = read_inputs(str(cdm), self.settings["vocabulary"])
@@ -87,7 +96,7 @@ class Setup:
         """Called once the inputs and seeds have passed their checks, as the tables begin to change."""
         self.cache.drop_unused()
         # A host project's own commands should not start to mount a CDM.
-        if self.inputs and is_study_folder:
+        if self.inputs and is_study_folder and not self.host:
             try:
                 remember(self.inputs, self.project, self.output.resolve())
             except (InputError, OSError) as error:

@@ -128,6 +128,4 @@ class Project:
 
     def build_each_database_apart(self):
         """As it does with large ones."""
-        path = self.folder / "macros/engine/by_database.sql"
-        assert "5000000" in path.read_text()
-        path.write_text(path.read_text().replace("5000000", "0"))
+        self.set_vars(random_seed="1\n  rows_per_pass: 0")

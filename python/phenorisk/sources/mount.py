@@ -21,6 +21,7 @@ from phenorisk.sources.files.typed_table import (
 )
 from phenorisk.sources.flat_table import DATABASE_ID, mount_flat_table
 from phenorisk.sources.folders import table_files, unwrapped
+from phenorisk.sources.host import HostModels
 from phenorisk.sql import file_literal, identifier, literal
 
 
@@ -29,6 +30,14 @@ def mount(
     databases: Sequence[Database],
     cache: Cache,
     screening: Path | None = None,
+) -> None:
+    mount_tables(connection, databases, cache)
+    mount_lists(connection, databases, cache, screening)
+    _count_rows(connection)
+
+
+def mount_tables(
+    connection: duckdb.DuckDBPyConnection, databases: Sequence[Database], cache: Cache
 ) -> None:
     reader = _Reader(connection, cache)
     selects: dict[Table, list[str]] = {table: [_no_rows(table)] for table in TABLES}
@@ -40,12 +49,11 @@ def mount(
                     f"select {literal(database.database_id)} as database_id, * from ({query})"
                     for query in reader.queries(location, table)
                 ]
-    mount_lists(connection, databases, cache, screening)
+    connection.execute("attach if not exists ':memory:' as cdm")
     for table, parts in selects.items():
         connection.execute(
             f"create or replace view cdm.{table.name} as {' union all '.join(parts)}"
         )
-    _count_rows(connection)
 
 
 def mount_lists(
@@ -110,6 +118,8 @@ class _Reader:
 
     def queries(self, location: Location, table: Table) -> list[str]:
         """One typed query for each file or DuckDB table that holds rows of `table`."""
+        if isinstance(location, HostModels):
+            return self._from_models(location.relations, table) if location.relations else []
         path = location.path
         if path is None:
             raise InputError("it has no `path`; a `schema` alone is for the spark target")
@@ -120,6 +130,16 @@ class _Reader:
             queries = read(path, location.schema, table)
             check_filled(table, queries, partial(self._has_row, queries))
             return queries
+
+    def _from_models(self, relations: dict[str, str], table: Table) -> list[str]:
+        queries = []
+        if table.name in relations:
+            with blaming(f"model {table.name}"):
+                raw = open_relation(self.connection, relations[table.name])
+                queries.append(self._typed(raw, table, self.cache.session))
+        with blaming("cdm_models"):
+            check_filled(table, queries, partial(self._has_row, queries))
+        return queries
 
     def _from_folder(self, folder: Path, schema: str | None, table: Table) -> list[str]:
         if schema:

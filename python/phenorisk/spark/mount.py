@@ -33,6 +33,8 @@ _LISTS = ("databases", "inputs", "screening_columns", "saved_models", "saved_def
 
 
 def mount(spark: SparkSession, setup: Setup, own_schema: str) -> None:
+    if setup.host:
+        raise InputError("cdm_models is for DuckDB; on Spark, name the models' `schema` in a .yml")
     databases = setup.databases()
     places = [place for each in databases for place in (each.data, each.vocabulary)]
     read = {place.schema.lower().split(".")[-1] for place in places if place.schema}

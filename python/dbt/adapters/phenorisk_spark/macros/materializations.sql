@@ -18,6 +18,10 @@
 
 {% macro store_on_spark(type) %}
     {%- set target = this.incorporate(type=type) -%}
+    {{ run_hooks(pre_hooks) }}
+    {% if model.language == 'sql' and config.get('contract').enforced %}
+        {% do get_assert_columns_equivalent(compiled_code) %}
+    {% endif %}
     {% do adapter.store(target, model, load_cached_relation(this)) %}
     {% do store_raw_result('main', message='OK', code='OK', rows_affected=none) %}
     {{ run_hooks(post_hooks) }}
