@@ -305,7 +305,7 @@ models:
           No target has as many people with it as the minimum cell count, so it is not shared.
 
   - name: int_sweep_counts
-    config: {meta: {by_database: true}}
+    config: {meta: {by_database: from_records}}
     description: One row per group of people and code that any of them had on days -365 to 0.
     columns:
       - {name: target_key, description: The target in its database.}

@@ -1,6 +1,6 @@
 models:
   - name: code_features
-    config: {meta: {by_database: true}}
+    config: {meta: {by_database: from_records}}
     description: >
       One row per snapshot and condition or drug concept recorded on or before the index date.
     columns:
@@ -19,7 +19,7 @@ models:
       - {name: points, description: The score on the index date.}
 
   - name: phenotype_features
-    config: {meta: {by_database: true}}
+    config: {meta: {by_database: from_records}}
     description: >
       One row per snapshot and phenotype that the snapshot had, judged from records up to the index
       date alone.
