@@ -108,12 +108,52 @@ def test_run_is_refused_after_editing_a_seed_that_it_needs(again):
     assert "ERROR=0" in again.dbt("run", "--select", "stg_cohort_rules")
 
 
-def test_run_is_refused_when_saved_models_come_or_go(first, again):
+def test_run_applies_saved_models_and_a_partial_run_does_not_mix_them_in(first, again):
+    mixing = "built from other databases or saved models"
     again.settings["models"] = first.output / "models"
-    assert "Run `dbt build`" in refusal(again, "run")
-    again.dbt("seed", "--select", "designs")
+    assert mixing in refusal(again, "run", "--select", "build_inputs+")
+
+    again.dbt("run")
+
+    assert again.rows("select count(*) from fits") == [(0,)]
+    assert again.table("main_seeds.designs") == first.table("main_seeds.designs")
+    assert again.rows("from labels order by all") == first.rows("from labels order by all")
+    assert again.rows("select count(auroc) from external_validation")[0][0] > 3
     again.settings.clear()
-    assert "(designs.csv)" in refusal(again, "run")
+    assert mixing in refusal(again, "run", "--select", "labels")
+
+    again.dbt("run")
+
+    assert again.table("model_performance") == first.table("model_performance")
+
+
+def test_hooks_and_contracts_are_honoured(again):
+    hooks = "pre_hook='create table before as select 7 as n', post_hook=after_commit('drop table before')"
+    files = {
+        "hooked.sql": f"{{{{ config({hooks}) }}}} from before",
+        "kept.sql": "select 1 as n",
+        "broken.sql": "select 'one' as n",
+        "own.yml": json.dumps(
+            {
+                "models": [
+                    {
+                        "name": name,
+                        "config": {"contract": {"enforced": True}, "materialized": kind},
+                        "columns": [{"name": "n", "data_type": "integer"}],
+                    }
+                    for name, kind in (("kept", "one_step_table"), ("broken", "one_step_view"))
+                ]
+            }
+        ),
+    }
+    for name, text in files.items():
+        (again.folder / "models" / name).write_text(text)
+
+    log = again.dbt("run", "--select", "hooked", "kept", "broken", fails=True)
+
+    assert re.search(r"model broken .*\n.*enforced contract that failed", log)
+    assert again.rows("from hooked, kept") == [(7, 1)]
+    assert ("before",) not in again.rows("show tables")
 
 
 def test_the_next_command_finishes_an_interrupted_publication(first, again):

@@ -88,7 +88,9 @@ def init(folder: Path, is_blank: bool = False) -> list[str]:
 def _blanked(shipped: dict[str, bytes]) -> dict[str, bytes]:
     return {
         _TASKS: shipped[_TASKS].splitlines(keepends=True)[0],
-        _PROJECT_FILE: re.sub(rb"(?m)^  parts: \[.*\]", b"  parts: [study]", shipped[_PROJECT_FILE]),
+        _PROJECT_FILE: re.sub(
+            rb"(?m)^  parts: \[.*\]", b"  parts: [study]", shipped[_PROJECT_FILE]
+        ),
     }
 
 
