@@ -4,6 +4,7 @@
    nothing of a snapshot past that date. Returns one row for each entry, which may overlap another.
    Unless the SQL condition `needs_ends` holds, the end dates are not to be used. #}
 {% macro cohort_episodes(scope, snapshots, needs_ends='true') -%}
+    {%- set snapshots = this_pass(snapshots) -%}
     with cohorts as {{ once() }} (
         select * from {{ ref('int_cohort_definitions') }}
         where cohort_id in (select cohort_id from {{ scope }})
@@ -22,7 +23,7 @@
             periods.start_date as period_start,
             least(periods.end_date, snapshots.as_of_date) as period_end
         from {{ snapshots }} as snapshots
-        inner join {{ ref('int_observation_periods') }} as periods
+        inner join {{ this_pass(ref('int_observation_periods')) }} as periods
             on
                 snapshots.database_id = periods.database_id
                 and snapshots.person_id = periods.person_id

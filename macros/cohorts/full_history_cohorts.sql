@@ -16,6 +16,6 @@
         union all
         {{ merge_spans('(select * from episodes where not is_single)', 'snapshot_id, cohort_id', 'collapse_gap_days') }}
     ) as merged
-    inner join {{ ref('int_people') }} as people
+    inner join {{ this_pass(ref('int_people')) }} as people
         on merged.snapshot_id = people.snapshot_id
 {%- endmacro %}

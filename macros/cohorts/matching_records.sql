@@ -14,7 +14,7 @@
             selectors.selector_key,
             selectors.has_limits,
             selectors.concept_set_id is null as is_source
-        from {{ ref('int_cohort_concepts') }} as concepts
+        from {{ this_pass(ref('int_cohort_concepts')) }} as concepts
         inner join selectors
             on
                 concepts.cohort_id = selectors.cohort_id
@@ -23,7 +23,7 @@
 
     selector_sources as (
         select concepts.database_id, concepts.concept_id, selectors.selector_key
-        from {{ ref('int_cohort_concepts') }} as concepts
+        from {{ this_pass(ref('int_cohort_concepts')) }} as concepts
         inner join selectors
             on
                 concepts.cohort_id = selectors.cohort_id

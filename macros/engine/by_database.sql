@@ -1,7 +1,7 @@
-{# A model marked `by_database: true` is built in passes, so that its joins hold no more records than
-   the largest database has. A pass sees only its own databases in `stg_omop__events`, and keeps only
-   their rows of the result. A model whose every row comes from those records needs no `database_id`,
-   and is marked `by_database: from_records`. #}
+{# A model marked `by_database: true` is built in passes, so that its joins hold no more than the
+   largest database has. A pass keeps only its own databases' rows of the result, and sees only theirs
+   in `stg_omop__events` and wherever the model reads `this_pass(relation)`. A model whose every row
+   comes from such records needs no `database_id`, and is marked `by_database: from_records`. #}
 {% macro create_by_database(target) %}
     {%- for batch in database_batches() %}
         set variable databases_of_pass = [{{ batch | join(', ') }}];
@@ -28,14 +28,14 @@
     {{ return(batches or [["''"]]) }}
 {% endmacro %}
 
-{% macro in_this_pass() -%}
-    {{ return(adapter.dispatch('in_this_pass', 'phenorisk')()) }}
+{% macro this_pass(relation) -%}
+    {{ return(adapter.dispatch('this_pass', 'phenorisk')(relation)) }}
 {%- endmacro %}
 
-{% macro default__in_this_pass() -%}
-    true
+{% macro default__this_pass(relation) -%}
+    {{ relation }}
 {%- endmacro %}
 
-{% macro duckdb__in_this_pass() -%}
-    coalesce(list_contains(getvariable('databases_of_pass'), database_id), true)
+{% macro duckdb__this_pass(relation) -%}
+    (select * from {{ relation }} where coalesce(list_contains(getvariable('databases_of_pass'), database_id), true))
 {%- endmacro %}

@@ -6,7 +6,7 @@ with pairs as (
 ),
 
 entries as (
-    select * from {{ ref('int_sweep_entries') }}
+    select * from {{ this_pass(ref('int_sweep_entries')) }}
     where target_key in (select pairs.target_key from pairs)
 ),
 
@@ -21,7 +21,7 @@ memberships as (
         cases.target_key,
         cases.person_id,
         pairs.pair_key
-    from {{ ref('int_sweep_cases') }} as cases
+    from {{ this_pass(ref('int_sweep_cases')) }} as cases
     inner join pairs
         on cases.target_key = pairs.target_key and cases.outcome_id = pairs.outcome_id
 ),

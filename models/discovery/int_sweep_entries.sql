@@ -11,12 +11,12 @@ select
 from exposed
 inner join {{ ref('int_sweep_targets') }} as targets
     on exposed.database_id = targets.database_id and exposed.target_id = targets.target_id
-inner join {{ ref('int_observation_periods') }} as periods
+inner join {{ this_pass(ref('int_observation_periods')) }} as periods
     on
         exposed.database_id = periods.database_id
         and exposed.person_id = periods.person_id
         and exposed.index_date between periods.start_date + 365 and periods.end_date
-inner join {{ ref('int_people') }} as people
+inner join {{ this_pass(ref('int_people')) }} as people
     on exposed.database_id = people.database_id and exposed.person_id = people.person_id
 -- An observation period whose person is not in the person table is no one's.
 where coalesce(people.year_of_birth, people.gender_concept_id) is not null

@@ -31,5 +31,4 @@ with events as (
     {{ omop_events('death', 'death', 'death_date', prefix='cause', id='person_id') }}
 )
 
-select * from events
-where {{ in_this_pass() }}
+select * from {{ this_pass('events') }}
