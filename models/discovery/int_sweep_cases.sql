@@ -3,8 +3,8 @@ select distinct
     entries.target_key,
     entries.person_id,
     outcomes.cohort_id as outcome_id
-from {{ ref('int_sweep_cohorts') }} as outcomes
-inner join {{ ref('int_sweep_entries') }} as entries
+from {{ this_pass(ref('int_sweep_cohorts')) }} as outcomes
+inner join {{ this_pass(ref('int_sweep_entries')) }} as entries
     on
         outcomes.database_id = entries.database_id
         and outcomes.person_id = entries.person_id

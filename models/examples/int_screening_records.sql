@@ -36,7 +36,7 @@ converted as (
         {{ rounded('matches.value_as_number * units.factor + coalesce(units.shift, 0)', 3) }}
             as quantity
     from matches
-    inner join {{ ref('int_screening_index') }} as people
+    inner join {{ this_pass(ref('int_screening_index')) }} as people
         on matches.database_id = people.database_id and matches.person_id = people.person_id
     left join {{ definitions('screening_quantities') }} as quantities
         on matches.concept_set_id = quantities.concept_set_id

@@ -5,7 +5,7 @@ with included as (
         person_id,
         index_date,
         outcome_date is not null as has_outcome
-    from {{ ref('task_candidates') }}
+    from {{ this_pass(ref('task_candidates')) }}
     where excluded_at_step is null
 ),
 

@@ -1,5 +1,5 @@
 with records as (
-    select * from {{ ref('int_screening_records') }}
+    select * from {{ this_pass(ref('int_screening_records')) }}
 ),
 
 people as (
@@ -13,8 +13,8 @@ people as (
             {{ days_between('indexed.index_date', 'indexed.period_end') }},
             settings.screening_horizon_days
         ) as last_day
-    from {{ ref('int_screening_index') }} as indexed
-    inner join {{ ref('int_people') }} as persons
+    from {{ this_pass(ref('int_screening_index')) }} as indexed
+    inner join {{ this_pass(ref('int_people')) }} as persons
         on indexed.database_id = persons.database_id and indexed.person_id = persons.person_id
     cross join {{ ref('stg_settings') }} as settings
 ),
@@ -72,7 +72,7 @@ diagnoses as (
         people.database_id,
         people.person_id,
         min({{ days_between('people.index_date', 'cohorts.start_date') }}) as day_number
-    from {{ ref('int_screening_cohorts') }} as cohorts
+    from {{ this_pass(ref('int_screening_cohorts')) }} as cohorts
     inner join {{ ref('stg_settings') }} as settings
         on cohorts.cohort_id = settings.screening_diagnosis_cohort_id
     inner join people

@@ -1,5 +1,5 @@
 with entries as (
-    select * from {{ ref('int_task_entries') }}
+    select * from {{ this_pass(ref('int_task_entries')) }}
 ),
 
 indexed as (
@@ -12,7 +12,7 @@ indexed as (
         min(periods.start_date) as period_start,
         min(periods.end_date) as period_end
     from entries
-    left join {{ ref('int_observation_periods') }} as periods
+    left join {{ this_pass(ref('int_observation_periods')) }} as periods
         on
             entries.database_id = periods.database_id
             and entries.person_id = periods.person_id
@@ -85,7 +85,7 @@ screened as (
             when windows.risk_end < windows.risk_start + (windows.min_days_at_risk - 1) then 6
         end as failed_step
     from windows
-    left join {{ ref('int_people') }} as people
+    left join {{ this_pass(ref('int_people')) }} as people
         on windows.database_id = people.database_id and windows.person_id = people.person_id
     left join outcomes
         on

@@ -2,7 +2,7 @@ select distinct
     snapshots.snapshot_id,
     events.concept_id
 from {{ ref('stg_omop__events') }} as events
-inner join {{ ref('snapshots') }} as snapshots
+inner join {{ this_pass(ref('snapshots')) }} as snapshots
     on events.database_id = snapshots.database_id and events.person_id = snapshots.person_id
 where
     events.domain in ('condition', 'drug')

@@ -24,10 +24,10 @@ scored as (
         snapshots.as_of_date,
         snapshots.age,
         snapshots.gender_concept_id
-    from {{ ref('labels') }} as labels
+    from {{ this_pass(ref('labels')) }} as labels
     inner join task_scores
         on labels.database_id = task_scores.database_id and labels.task_id = task_scores.task_id
-    inner join {{ ref('snapshots') }} as snapshots
+    inner join {{ this_pass(ref('snapshots')) }} as snapshots
         on {{ same_snapshot('labels', 'snapshots') }}
 ),
 

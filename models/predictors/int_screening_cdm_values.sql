@@ -5,8 +5,8 @@ with patients as (
         candidates.index_date,
         people.year_of_birth,
         people.gender_concept_id
-    from {{ ref('screening_candidates') }} as candidates
-    inner join {{ ref('int_people') }} as people
+    from {{ this_pass(ref('screening_candidates')) }} as candidates
+    inner join {{ this_pass(ref('int_people')) }} as people
         on candidates.database_id = people.database_id and candidates.person_id = people.person_id
     where candidates.excluded_at_step is null
 ),
@@ -36,7 +36,7 @@ recorded as (
             when 'days' then count(distinct records.day_number)
             when 'any' then 1
         end as value
-    from {{ ref('int_screening_records') }} as records
+    from {{ this_pass(ref('int_screening_records')) }} as records
     inner join features
         on records.concept_set_id = features.concept_set_id
     semi join patients

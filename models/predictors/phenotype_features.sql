@@ -12,7 +12,7 @@ select distinct
     episodes.snapshot_id,
     episodes.cohort_id
 from episodes
-inner join {{ ref('snapshots') }} as snapshots
+inner join {{ this_pass(ref('snapshots')) }} as snapshots
     on episodes.snapshot_id = snapshots.snapshot_id
 cross join {{ ref('stg_settings') }} as settings
 where

@@ -31,7 +31,7 @@ people as (
         ) as met,
         -- Sex coded as a number, or an age in words, is no use to a rule.
         count_if(rules.is_required and (rules.levels is null) = (cells.level is null)) as n_required
-    from {{ ref('int_screening_values') }} as cells
+    from {{ this_pass(ref('int_screening_values')) }} as cells
     inner join rules
         on cells.feature_id = lower(rules.feature_id)
     group by all
@@ -101,7 +101,7 @@ select
         when totals.points >= guidelines.cutoff then 1
         else 0
     end as score
-from {{ ref('screening_labels') }} as labels
+from {{ this_pass(ref('screening_labels')) }} as labels
 cross join guidelines
 left join people
     on

@@ -1,5 +1,5 @@
 with periods as (
-    select * from {{ ref('int_observation_periods') }}
+    select * from {{ this_pass(ref('int_observation_periods')) }}
 ),
 
 records as (

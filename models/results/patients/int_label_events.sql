@@ -23,7 +23,7 @@ dated as (
         task_id,
         person_id,
         case when excluded_at_step = 5 then prior_outcome_date else outcome_date end as event_date
-    from {{ ref('task_candidates') }}
+    from {{ this_pass(ref('task_candidates')) }}
     where excluded_at_step = 5 or (excluded_at_step is null and outcome_date is not null)
 )
 
