@@ -1,4 +1,3 @@
-{# Runs first, and refuses slips that would otherwise give wrong results in silence. #}
 {% macro check_invocation() %}
     {% set ours = [] %}
     {% for each in selected_resources if each.startswith('model.phenorisk.') %}

@@ -1,4 +1,3 @@
-{# A dbt var as a checked, typed column. #}
 {% macro number_setting(name, minimum, maximum=2000000000, type='integer', optional=false) -%}
     {%- set value = var(name, none) -%}
     {%- set is_number = value is integer or (value is float and type == 'double') -%}
@@ -18,7 +17,6 @@
     {{ 'true' if var(name) else 'false' }} as {{ name }}
 {%- endmacro %}
 
-{# A var that lists whole numbers, as rows. #}
 {% macro listed_setting(name, column) -%}
     {%- set values = var(name) -%}
     {%- if execute and (values is not sequence or values | reject('integer') | list or values | select('lt', 1) | list) -%}

@@ -1,4 +1,3 @@
-{# The cohorts in `scope`, from every person's whole record. #}
 {% macro full_history_cohorts(scope) -%}
     select
         people.database_id,

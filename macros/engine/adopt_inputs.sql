@@ -1,4 +1,3 @@
-{# Drops the cached copies of other inputs, and has a study folder remember these. #}
 {% macro adopt_inputs() -%}
     {{ return(adapter.dispatch('adopt_inputs', 'phenorisk')(project_name == 'phenorisk')) }}
 {%- endmacro %}

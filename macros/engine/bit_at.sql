@@ -1,4 +1,3 @@
-{# A 64-bit number with only that bit set. #}
 {% macro bit_at(position) -%}
     {{ return(adapter.dispatch('bit_at', 'phenorisk')(position)) }}
 {%- endmacro %}

@@ -1,4 +1,3 @@
-{# In a select list: one row for each element of a list. #}
 {% macro explode(list) -%}
     {{ return(adapter.dispatch('explode', 'phenorisk')(list)) }}
 {%- endmacro %}

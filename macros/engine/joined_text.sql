@@ -1,4 +1,3 @@
-{# An aggregate: the texts in order, separated by semicolons. #}
 {% macro joined_text(text, order) -%}
     {{ return(adapter.dispatch('joined_text', 'phenorisk')(text, order)) }}
 {%- endmacro %}

@@ -1,4 +1,3 @@
-{# In `name as once() (...)`: the CTE is read many times, so it must be computed only once. #}
 {% macro once() -%}
     {{ return(adapter.dispatch('once', 'phenorisk')()) }}
 {%- endmacro %}

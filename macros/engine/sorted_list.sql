@@ -1,4 +1,3 @@
-{# An aggregate: the values as a list in ascending order. #}
 {% macro sorted_list(value) -%}
     {{ return(adapter.dispatch('sorted_list', 'phenorisk')(value)) }}
 {%- endmacro %}

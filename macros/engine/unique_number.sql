@@ -1,4 +1,3 @@
-{# A whole number from 1 for each row, with few gaps. #}
 {% macro unique_number(keys) -%}
     {{ return(adapter.dispatch('unique_number', 'phenorisk')(keys)) }}
 {%- endmacro %}
