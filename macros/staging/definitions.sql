@@ -20,7 +20,7 @@
         union all
         select
         {%- for name, type in types.items() %}
-            cast(fields['{{ name }}'] as {{ type | replace('varchar', 'string') }}){{ ',' if not loop.last }}
+            cast(fields['{{ seed }}.{{ name }}'] as {{ type | replace('varchar', 'string') }}){{ ',' if not loop.last }}
         {%- endfor %}
         from {{ saved }} where seed_name = '{{ seed }}'
     )

@@ -116,7 +116,7 @@ models:
       - {name: seed_name, description: The seed that the row belongs to.}
       - {name: defined_id, description: "The task, cohort, score or set that it helps to define."}
       - {name: origin, description: A hash of all the rows.}
-      - {name: fields, description: "Its values as text, by column name."}
+      - {name: fields, description: "Its values as text, under names such as `tasks.task_id`."}
 
   - name: stg_settings
     description: One row, with the dbt vars checked and typed.

@@ -53,7 +53,8 @@ class SavedDefinitions:
                 "seed_name": seed,
                 "defined_id": name,
                 "origin": origin,
-                "fields": [(column, str(value)) for column, value in row.items()],
+                # Named in full, since an engine may cast a value before it filters on the seed.
+                "fields": [(f"{seed}.{column}", str(value)) for column, value in row.items()],
             }
             for (seed, name), definition in self._rows.items()
             for row in definition

@@ -90,7 +90,7 @@ def _count_rows(connection: duckdb.DuckDBPyConnection) -> None:
     ids = [row[0] for row in connection.sql("select database_id from cdm.databases").fetchall()]
     connection.execute(f"""
         create or replace table cdm.input_sizes as select {literal(DATABASE_ID)} as database_id,
-            (select count(*) from cdm.screening_patients) * (select count(*) from cdm.screening_columns) as n_rows
+            (select count(*) from cdm.screening_patients) * (select count(*) + 1 from cdm.screening_columns) as n_rows
         where n_rows > 0
     """)
     for each in map(literal, ids):
