@@ -15,7 +15,7 @@ flags:
   indirect_selection: buildable
 
 # Study settings; docs/settings.md explains each. A column of seeds/study/tasks.csv with the same
-# name overrides the first four for one task.
+# name overrides a setting for one task.
 vars:
   parts: [study, discovery, screening]
 

@@ -1,7 +1,7 @@
 {{ config(post_hook='{{ stop_on_problems() }}') }}
 
 with scores as (
-    select distinct score_id as listed_id from {{ ref('score_components') }}
+    select distinct score_id as listed_id from {{ definitions('score_components') }}
 ),
 
 designs as (
@@ -10,7 +10,7 @@ designs as (
         algorithm,
         lower(predictor_kind) in ('none', 'phenotypes', 'codes') as has_kind,
         'designs.csv' as file_name
-    from {{ ref('designs') }}
+    from {{ definitions('designs') }}
     union all
     select
         design_id,
@@ -47,7 +47,7 @@ design_problems as (
 ),
 
 study_designs as (
-    select distinct lower(design_id) as listed_id from {{ ref('designs') }}
+    select distinct lower(design_id) as listed_id from {{ definitions('designs') }}
 ),
 
 list_problems as (
@@ -57,7 +57,7 @@ list_problems as (
         select
             concat_ws('', 'tasks.csv, task ', tasks.task_id) as place,
             '{{ column }} must be ids of {{ seed }}.csv, separated by one space' as fault
-        from {{ ref('tasks') }} as tasks
+        from {{ definitions('tasks') }} as tasks
         left join {{ known }} as known
             on {{ is_listed('known.listed_id', 'lower(tasks.' ~ column ~ ')') }}
         group by tasks.task_id, tasks.{{ column }}

@@ -9,13 +9,13 @@ with members as (
             when sets.set_id is null then 'set_id is blank'
             when cohorts.cohort_id is null then 'the cohort is not in the seeds'
         end as fault
-    from {{ ref('predictor_sets') }} as sets
+    from {{ definitions('predictor_sets') }} as sets
     left join {{ ref('stg_cohort_definitions') }} as cohorts
         on sets.cohort_id = cohorts.cohort_id
 ),
 
 set_ids as (
-    select distinct concept_set_id from {{ ref('screening_concept_sets') }}
+    select distinct concept_set_id from {{ definitions('screening_concept_sets') }}
 ),
 
 feature_problems as (
@@ -38,10 +38,10 @@ feature_problems as (
             when lower(features.statistic) in ('mean', 'sd', 'max') and quantities.min_value is null
                 then 'screening_quantities.csv lacks its range'
         end as fault
-    from {{ ref('screening_features') }} as features
+    from {{ definitions('screening_features') }} as features
     left join set_ids
         on features.concept_set_id = set_ids.concept_set_id
-    left join {{ ref('screening_quantities') }} as quantities
+    left join {{ definitions('screening_quantities') }} as quantities
         on features.concept_set_id = quantities.concept_set_id
 ),
 
@@ -61,7 +61,7 @@ chosen as (
         'Setting predictor_set' as place,
         concat_ws('', 'predictor_sets.csv has no set named ', settings.predictor_set) as fault
     from {{ ref('stg_settings') }} as settings
-    left join {{ ref('predictor_sets') }} as sets
+    left join {{ definitions('predictor_sets') }} as sets
         on lower(settings.predictor_set) = lower(sets.set_id)
     where sets.set_id is null and lower(settings.predictor_set) != 'reviewed'
 )

@@ -7,13 +7,13 @@ with unit_problems as (
             when
                 coalesce(concept_set_id, '') not in (
                     select coalesce(known.concept_set_id, '?')
-                    from {{ ref('screening_quantities') }} as known
+                    from {{ definitions('screening_quantities') }} as known
                 )
                 then 'screening_quantities.csv lacks the quantity'
             when count(*) > 1 then 'the unit is repeated'
             when coalesce(min(factor), 0) <= 0 then 'the factor must be above 0'
         end as fault
-    from {{ ref('screening_units') }}
+    from {{ definitions('screening_units') }}
     group by concept_set_id, unit_concept_id
 ),
 

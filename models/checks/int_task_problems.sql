@@ -22,7 +22,7 @@ with task_problems as (
             when tasks.min_days_at_risk > tasks.risk_end_day - tasks.risk_start_day + 1
                 then 'min_days_at_risk is longer than the risk window'
         end as fault
-    from {{ ref('tasks') }} as tasks
+    from {{ definitions('tasks') }} as tasks
 ),
 
 cohort_problems as (

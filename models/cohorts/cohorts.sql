@@ -9,14 +9,14 @@ scope as (
     select cohort_id from task_cohorts
     {% if runs('discovery') %}
         except
-        select cohort_id from {{ ref('sweep_outcomes') }}
+        select cohort_id from {{ definitions('sweep_outcomes') }}
     {% endif %}
 )
 
-select * from {{ ref('int_task_cohorts') }}
+select * from {{ this_pass(ref('int_task_cohorts')) }}
 union all
 {% if runs('discovery') %}
-    select swept.* from {{ ref('int_sweep_cohorts') }} as swept
+    select swept.* from {{ this_pass(ref('int_sweep_cohorts')) }} as swept
     anti join task_cohorts
         on swept.cohort_id = task_cohorts.cohort_id
     union all

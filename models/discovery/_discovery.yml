@@ -322,6 +322,7 @@ models:
     config: {enabled: *discovery, meta: {by_database: true}}
     description: One row per target, new user and outcome entered on days 1 to 365.
     columns:
+      - {name: database_id, description: The database.}
       - {name: target_key, description: The target in its database.}
       - {name: person_id, description: The person.}
       - {name: outcome_id, description: The outcome cohort.}
@@ -337,11 +338,11 @@ models:
           No target has as many people with it as the minimum cell count, so it is not shared.
 
   - name: int_sweep_counts
-    config: {enabled: *discovery, meta: {by_database: true}}
+    config: {enabled: *discovery, meta: {by_database: from_records}}
     description: One row per group of people and code that any of them had on days -365 to 0.
     columns:
-      - name: group_key
-        description: A `pair_key` for its cases, or minus a `target_key` for all its new users.
+      - {name: target_key, description: The target in its database.}
+      - {name: pair_key, description: The pair whose cases are the group; null for all new users.}
       - {name: concept_id, description: The OMOP concept.}
       - {name: n_people, description: People in the group with the code.}
 

@@ -1,3 +1,3 @@
 {{ expand_concept_sets(
-    ref('screening_concept_sets'), 'concept_set_id, level, as_family_history', 'true', descends='true'
+    definitions('screening_concept_sets'), 'concept_set_id, level, as_family_history', 'true', descends='true'
 ) }}

@@ -6,7 +6,7 @@ with included as (
         index_date,
         outcome_date is not null as has_outcome,
         {{ days_between('risk_start', 'coalesce(outcome_date, risk_end)') }} + 1 as days_at_risk
-    from {{ ref('task_candidates') }}
+    from {{ this_pass(ref('task_candidates')) }}
     where excluded_at_step is null
     {% if runs('screening') %}
         union all
@@ -17,7 +17,7 @@ with included as (
             index_date,
             has_diagnosis or has_lab_result as has_outcome,
             days_at_risk
-        from {{ ref('screening_candidates') }}
+        from {{ this_pass(ref('screening_candidates')) }}
         where excluded_at_step is null
         union all
         select

@@ -7,7 +7,7 @@ with designs as (
         lower(algorithm) as algorithm,
         lower(predictor_kind) as predictor_kind,
         coalesce(design_name, design_id) as design_name
-    from {{ ref('designs') }}
+    from {{ definitions('designs') }}
     union all
     select distinct
         'study' as part,
@@ -15,7 +15,7 @@ with designs as (
         'points' as algorithm,
         'score' as predictor_kind,
         concat('Existing score ', score_id) as design_name
-    from {{ ref('score_components') }}
+    from {{ definitions('score_components') }}
     union all
     select
         'screening' as part,

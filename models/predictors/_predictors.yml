@@ -3,7 +3,7 @@ anchors:
 
 models:
   - name: code_features
-    config: {meta: {by_database: true}}
+    config: {meta: {by_database: from_records}}
     description: >
       One row per snapshot and condition or drug concept recorded on or before the index date.
     columns:
@@ -23,7 +23,7 @@ models:
       - {name: snapshot_id, description: A row of `snapshots`.}
 
   - name: phenotype_features
-    config: {meta: {by_database: true}}
+    config: {meta: {by_database: from_records}}
     description: >
       One row per snapshot and phenotype that the snapshot had, judged from records up to the index
       date alone.

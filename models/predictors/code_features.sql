@@ -1,5 +1,5 @@
 with snapshots as (
-    select * from {{ ref('snapshots') }}
+    select * from {{ this_pass(ref('snapshots')) }}
     where needs_history
 )
 

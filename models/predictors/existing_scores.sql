@@ -1,11 +1,11 @@
 -- depends_on: {{ ref('int_score_problems') }}
 
 with criteria as (
-    select * from {{ ref('score_criteria') }}
+    select * from {{ definitions('score_criteria') }}
 ),
 
 components as (
-    select * from {{ ref('score_components') }}
+    select * from {{ definitions('score_components') }}
 ),
 
 task_scores as (
@@ -26,10 +26,10 @@ scored as (
         snapshots.index_date,
         snapshots.age,
         snapshots.gender_concept_id
-    from {{ ref('labels') }} as labels
+    from {{ this_pass(ref('labels')) }} as labels
     inner join task_scores
         on labels.database_id = task_scores.database_id and labels.task_id = task_scores.task_id
-    inner join {{ ref('snapshots') }} as snapshots
+    inner join {{ this_pass(ref('snapshots')) }} as snapshots
         on {{ same_snapshot('labels', 'snapshots') }}
 ),
 

@@ -1,7 +1,7 @@
 -- depends_on: {{ ref('int_predictor_problems') }}
 
 with patients as (
-    select * from {{ ref('snapshots') }}
+    select * from {{ this_pass(ref('snapshots')) }}
     where needs_features and index_date is not null
 ),
 
@@ -11,7 +11,7 @@ features as (
         concept_set_id,
         lower(domain) as domain,
         lower(statistic) as statistic
-    from {{ ref('screening_features') }}
+    from {{ definitions('screening_features') }}
 ),
 
 recorded as (
@@ -30,7 +30,7 @@ recorded as (
             when 'days' then count(distinct records.day_number)
             when 'any' then 1
         end as value
-    from {{ ref('int_screening_records') }} as records
+    from {{ this_pass(ref('int_screening_records')) }} as records
     inner join features
         on records.concept_set_id = features.concept_set_id
     semi join patients

@@ -61,7 +61,7 @@ measures as (
         concat('Points of ', scores.score_id) as predictor_name,
         'number' as kind,
         null as concept_set_id
-    from {{ ref('score_components') }} as scores
+    from {{ definitions('score_components') }} as scores
     cross join databases
     union all
     select
@@ -76,7 +76,7 @@ measures as (
         end as kind,
         case when lower(features.statistic) in ('mean', 'max') then features.concept_set_id end
             as concept_set_id
-    from {{ ref('screening_features') }} as features
+    from {{ definitions('screening_features') }} as features
     cross join databases
     where {{ runs('screening') }}
     union all
@@ -147,7 +147,7 @@ left join levels
         measures.database_id = levels.database_id
         and measures.family = levels.family
         and measures.predictor_id = levels.predictor_id
-left join {{ ref('screening_quantities') }} as quantities
+left join {{ definitions('screening_quantities') }} as quantities
     on measures.concept_set_id = quantities.concept_set_id
 left join {{ ref('screening_costs') }} as costs
     on lower(measures.predictor_id) = lower(costs.feature_id)

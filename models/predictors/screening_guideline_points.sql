@@ -48,7 +48,7 @@ select
         when totals.points >= guidelines.cutoff then 1
         else 0
     end as score
-from {{ ref('int_examples') }} as people
+from {{ this_pass(ref('int_examples')) }} as people
 cross join guidelines
 left join totals
     on people.snapshot_id = totals.snapshot_id and guidelines.model_id = totals.model_id

@@ -550,10 +550,10 @@ models:
               power(net_benefit, 2), 0)) / nullif(n_people, 0)
       - name: net_benefit_lower
         description: Lower end of the 95% interval of `net_benefit`.
-        config: {meta: {shared_as: formula, sql: net_benefit - (1.959964e0 * net_benefit_error + $rounding / nullif(n_people, 0))}}
+        config: {meta: {shared_as: formula, sql: "net_benefit - (1.959964e0 * net_benefit_error + $rounding / nullif(n_people, 0))"}}
       - name: net_benefit_upper
         description: Upper end.
-        config: {meta: {shared_as: formula, sql: net_benefit + (1.959964e0 * net_benefit_error + $rounding / nullif(n_people, 0))}}
+        config: {meta: {shared_as: formula, sql: "net_benefit + (1.959964e0 * net_benefit_error + $rounding / nullif(n_people, 0))"}}
       - name: sensitivity_lower
         description: Lower end of the 95% interval of `sensitivity`.
         config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes, bound: lower}}

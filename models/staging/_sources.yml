@@ -48,3 +48,5 @@ sources:
         description: One row per file in `learners/`, named for its `algorithm`.
       - name: saved_models
         description: One row per model in the files that `PHENORISK_MODELS` names.
+      - name: saved_definitions
+        description: One row per seed row that those files carry.

@@ -14,6 +14,7 @@ from phenorisk.errors import InputError, blaming
 from phenorisk.setting_names import check_setting_names
 from phenorisk.setup import Setup
 from phenorisk.sharing.folder import finish_publishing, lock
+from phenorisk.sources.host import host_name
 
 TableFinder = Callable[[str], Any | None]
 
@@ -23,7 +24,9 @@ _locks = []
 
 def begin(output: Path) -> Setup:
     stop_usage_statistics()
-    setup = Setup(output, Path(getattr(get_flags(), "PROJECT_DIR", None) or "."))
+    flags = get_flags()
+    project = Path(getattr(flags, "PROJECT_DIR", None) or ".")
+    setup = Setup(output, project, host_name(project, getattr(flags, "VARS", None) or {}))
     with blaming(f"Output folder {output}"):
         _locks.append(lock(output))
     for folder in finish_publishing(output):
@@ -63,13 +66,13 @@ def _check_seeds(setup: Setup, seeds: list[dict[str, Any]], find_table: TableFin
     stale = []
     for seed in seeds:
         path, loaded = Path(seed["path"]), find_table(seed["relation"])
-        wanted = setup.seed(path.stem, path, seed["types"])
+        wanted = setup.seed(path, seed["types"])
         if loaded is None or _content(fetch(loaded)) != _content(wanted):
             stale.append(path.name)
     if stale:
         more = f" and {len(stale) - 3} more" if len(stale) > 3 else ""
         raise InputError(
-            f"The loaded seeds are not what the files and PHENORISK_MODELS now say "
+            f"The loaded seeds are not what their files now say "
             f"({', '.join(sorted(stale)[:3])}{more}). Run `dbt build`, or `dbt seed` first"
         )
 

@@ -29,10 +29,19 @@ from phenorisk.sources.folders import table_files, unwrapped
 from phenorisk.sources.mount import mount_lists
 from phenorisk.spark.storing import read_parquet, to_frame
 
-_LISTS = ("databases", "inputs", "screening_columns", "saved_models", "learners")
+_LISTS = (
+    "databases",
+    "inputs",
+    "screening_columns",
+    "saved_models",
+    "saved_definitions",
+    "learners",
+)
 
 
 def mount(spark: SparkSession, setup: Setup, own_schema: str) -> None:
+    if setup.host:
+        raise InputError("cdm_models is for DuckDB; on Spark, name the models' `schema` in a .yml")
     databases = setup.databases()
     places = [place for each in databases for place in (each.data, each.vocabulary)]
     read = {place.schema.lower().split(".")[-1] for place in places if place.schema}
