@@ -19,7 +19,7 @@ pytestmark = [pytest.mark.spark, needs_shared]
 IDENTICAL = (
     "cohorts", "labels", "existing_scores", "code_ranking", "attrition", "task_candidates", "data_checks",
     "screening_attrition",
-    "screening_labels", "screening_candidates", "int_screening_cdm_values", "screening_guideline_points",
+    "screening_labels", "screening_candidates", "int_cdm_features", "screening_guideline_points",
 )  # fmt: skip
 CLOSE = (
     "model_performance", "predictions", "external_validation", "patient_risks", "screening_performance",
@@ -88,9 +88,7 @@ def builds(tmp_path_factory):
         command = [sys.executable, "-c", INTO_CATALOG, folder / "ehr"]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
         spark.log = spark.dbt("build", "--target", "spark")
-        spark.second_log = spark.dbt(
-            "run", "--target", "spark", "--select", "fits", "int_screening_fits"
-        )
+        spark.second_log = spark.dbt("run", "--target", "spark", "--select", "fits")
     spark.tables = folder / "tables"
     return duck, spark
 
@@ -161,5 +159,5 @@ def test_a_second_command_finds_the_tables_and_keeps_the_fits(builds):
     _, spark = builds
     assert "constrained_gbm: ok" in spark.log
     assert "constrained_gbm: unchanged" in spark.second_log
-    assert "screening, train: unchanged" in spark.second_log
+    assert "screening diabetes_screening gbm: unchanged" in spark.second_log
     assert ": ok" not in spark.second_log

@@ -9,7 +9,7 @@ import psutil
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from phenorisk.engines.work import TASK, per_person
+from phenorisk.engines.work import per_person
 from phenorisk.errors import InputError
 from phenorisk.setup import Setup
 from support.cdm import Cdm, day, rewrite
@@ -148,7 +148,7 @@ def test_other_kinds_of_database_are_refused(clean, mounted, tmp_path):
 def test_scoring_is_cut_into_parts_that_run_away_from_the_driver(spark, monkeypatch):
     schema = pa.schema([(name, pa.int64()) for name in ("person_id", "code", "n_here", "process")])
 
-    @per_person(TASK, schema)
+    @per_person(schema)
     def work(session, jobs, people, codes):
         joined = people.join(codes, "snapshot_id").join(jobs, "task_id")
         yield (
@@ -165,6 +165,7 @@ def test_scoring_is_cut_into_parts_that_run_away_from_the_driver(spark, monkeypa
         "concat('t', id % 2) as task_id",
         "id as person_id",
         "id + 5 as snapshot_id",
+        "false as has_outcome",
     )
     codes = spark.range(805).selectExpr("id as snapshot_id", "id * 2 as code")
 
