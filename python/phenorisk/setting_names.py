@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,17 @@ from phenorisk.errors import InputError
 
 _PACKAGE = "phenorisk"
 _NOT_CODE = ("target", "logs", "output", "venv")
+
+
+def check_variable_names(known: Sequence[str]) -> None:
+    """With `PHENORISK_MODEL` passed over, a build would train where it was meant to validate."""
+    for name in os.environ:
+        package, _, setting = name.lower().partition("_")
+        if package == _PACKAGE and setting not in known:
+            for likely in get_close_matches(setting, known, 1, 0.7):
+                raise InputError(
+                    f"Unknown variable {name}; did you mean PHENORISK_{likely.upper()}?"
+                )
 
 
 def check_setting_names(project: Path, given: Mapping[str, Any], settings: Sequence[str]) -> None:

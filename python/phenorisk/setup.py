@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from phenorisk.errors import InputError, blaming
 from phenorisk.model_files.reading import SavedModels
+from phenorisk.setting_names import check_variable_names
 from phenorisk.sharing.origins import Origin, published_origins
 from phenorisk.sources.cache import Cache
 from phenorisk.sources.databases import Database, Inputs, Location, read_inputs, resolve
@@ -24,6 +25,7 @@ _VARIABLES = "cdm vocabulary screening models demo_people threads memory_limit s
 class Setup:
     def __init__(self, output: Path, project: Path = Path(), host: str | None = None) -> None:
         """`host` names the project, if its own models are the CDM."""
+        check_variable_names([*_VARIABLES.split(), "output", "spark_schema"])
         # Read here and not in the profile, so that changing one does not make dbt parse again.
         self.settings = {
             name: os.environ.get(f"PHENORISK_{name.upper()}", "") for name in _VARIABLES.split()

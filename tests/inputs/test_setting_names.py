@@ -4,6 +4,7 @@ import pytest
 import yaml
 from phenorisk.errors import InputError
 from phenorisk.setting_names import check_setting_names
+from phenorisk.setup import Setup
 from support.project import ROOT
 
 SETTINGS = [*yaml.safe_load((ROOT / "dbt_project.yml").read_text())["vars"]]
@@ -52,3 +53,11 @@ def test_a_var_is_the_projects_own_if_it_is_unlike_any_setting_or_its_code_reads
         check(tmp_path, in_file, own)
     (tmp_path / "adults.sql").write_text("select {{ var('min_age') }}")
     check(tmp_path, in_file, own)
+
+
+def test_a_misspelt_variable_is_refused_and_an_unrelated_one_is_not(monkeypatch, tmp_path):
+    monkeypatch.setenv("PHENORISK_TEAM", "ours")
+    assert Setup(tmp_path).settings["models"] == ""
+    monkeypatch.setenv("PHENORISK_MODEL", "theirs")
+    with pytest.raises(InputError, match="PHENORISK_MODEL; did you mean PHENORISK_MODELS"):
+        Setup(tmp_path)

@@ -1,0 +1,11 @@
+macros:
+  - {name: exact_sum, description: A sum that does not depend on the order of its rows.}
+  - {name: figure_status, description: "`ok`, or why a model has no test-set figure."}
+  - {name: labels_fingerprint, description: "A hash of a task's people, labels and split."}
+  - {name: odds_ratios, description: A coefficient as odds ratios per standard deviation and per unit.}
+  - {name: step_numbers, description: The numbers of an attrition table's steps.}
+  - {name: people_left, description: The people whom no step so far has excluded.}
+  - {name: seeded_hash, description: A random order of people that is the same on every engine.}
+  - {name: smd, description: The standardised mean difference of two proportions.}
+  - {name: is_beyond_chance, description: Whether an SMD is more than 1.96 standard errors above 0.}
+  - {name: split_people, description: "Deals people into a test set and folds, stratified by outcome."}

@@ -1,0 +1,5 @@
+macros:
+  - {name: fit_settings, description: The settings that a learner is given.}
+  - {name: is_listed, description: Whether a value is among those that one cell of a seed lists.}
+  - {name: same_model, description: "Joins two tables by database, task and design."}
+  - {name: unpack, description: "The small table that a Python model keeps in one column, as rows."}
