@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from phenorisk.evaluation.hiding import hide
+from phenorisk.learning.predictors import Feature, Predictors
 from phenorisk.numerics.arrays import Outcomes
 from phenorisk.numerics.dense_matrix import DenseMatrix
 from phenorisk.numerics.discrimination import column_aurocs
@@ -9,12 +10,12 @@ from phenorisk.numerics.joint_gaussian import JointGaussian, fit_joint_gaussian
 from phenorisk.numerics.lasso import fit_lasso
 from phenorisk.numerics.naive_bayes import held_out_evidence, learn_evidence, select_backward
 from phenorisk.numerics.roc import Roc
-from phenorisk.screening.patients import Feature, Patients
 from scipy.special import expit
 from scipy.stats import multivariate_normal
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import mutual_info_score, roc_auc_score, roc_curve
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
+from support.screening import training_on
 
 
 @pytest.fixture
@@ -160,7 +161,8 @@ def test_roc_points_agree_with_scikit_learn(sample):
 def test_what_is_hidden_depends_on_what_the_mechanism_says(mechanism, cause, random):
     values = random.normal(size=(4000, 2))
     features = [Feature(name, name, "number", [], 1) for name in ("age", "bmi")]
-    hidden = np.isnan(hide(Patients(features, *[np.zeros(4000)] * 4, values), mechanism, 0.25, 0))
+    patients = training_on(Predictors.of(features, values), np.zeros(4000, bool))
+    hidden = np.isnan(hide(patients, mechanism, 0.25, 0))
     assert hidden.mean(axis=0).tolist() == [0, 0.25]
     assert [np.corrcoef(hidden[:, 1], each)[0, 1] < -0.1 for each in values.T] == [
         cause == 0,

@@ -22,8 +22,10 @@ IDENTIFYING = {
     "postcodes or addresses": [
         ["ZZ1 1AA", "ZZ20 3BC"],
         ["02139", "07001", "10003"],
-        [str(60601 + each) for each in range(8)],
         ["12 High Street", "3b Mill Rd"],
+    ],
+    "five-digit codes, such as postcodes or a spreadsheet's dates": [
+        [str(60601 + each) for each in range(8)],
     ],
     "phone or record numbers": [
         ["(202) 555-0101", "+44 20 7946 0001"],

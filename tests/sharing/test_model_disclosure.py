@@ -8,19 +8,23 @@ from functools import cache
 import numpy as np
 import pytest
 import xgboost as xgb
-from phenorisk.learning.fitting import fit_boosted_design, fit_lasso_design, fit_points_design
+from phenorisk.evaluation.revealing import best_fixed_order
+from phenorisk.evaluation.single_factors import learn_factors
+from phenorisk.learning.fitting import fit_design
+from phenorisk.learning.learner import restore
+from phenorisk.learning.predictors import Columns, Feature, Predictors
+from phenorisk.learning.usable import usable_training
+from phenorisk.model_files.format import SCREENING_TASK, model_of
 from phenorisk.model_files.reading import SavedModels
 from phenorisk.numerics.arrays import Folds
 from phenorisk.numerics.boosting import search_boosting
 from phenorisk.numerics.joint_gaussian import fit_joint_gaussian
 from phenorisk.numerics.naive_bayes import learn_evidence
-from phenorisk.screening.fitting import fit_patients
-from phenorisk.screening.models import MODEL_IDS, ScreeningModels
-from phenorisk.screening.patients import Feature, Patients
 from scipy import sparse
 from scipy.special import expit
 from support import model_attacks as attacks
 from support.project import ROOT
+from support.screening import MODEL_IDS, training_on
 
 N_CASES, N_OTHERS = 303, 1699
 ROWS = np.arange(N_CASES + N_OTHERS)
@@ -54,20 +58,27 @@ def planted(outlier=2917.3):
         for name, own in columns.items()
     ]
     values = np.column_stack(list(columns.values()))
-    return Patients(features, ROWS, IS_CASE, ROWS < 0, ROWS % 3, values)
+    return training_on(Predictors.of(features, values), IS_CASE)
 
 
-def fit(patients, k):
-    settings = {
-        "stage": "train",
+def settings_at(k):
+    return {
         "min_cell_count": k,
         "min_predictor_people": k,
-        "screening_sensitivity": 0.8,
-        "screening_risk_threshold": None,
         "screening_sparse_features": 10,
         "screening_tuning_people": 30_000,
     }
-    return fit_patients(patients, settings)
+
+
+def fit(patients, k, model_ids=MODEL_IDS):
+    """By model, its row of `fits`."""
+    shared = settings_at(k) | {
+        "task_id": SCREENING_TASK,
+        "predictor_kind": "features",
+        "sensitivity": 0.8,
+    }
+    designs = {name: shared | {"design_id": name, "algorithm": name} for name in model_ids}
+    return {name: design | fit_design(design, patients) for name, design in designs.items()}
 
 
 @cache
@@ -76,7 +87,26 @@ def fitted(k):
 
 
 def models_at(k):
-    return json.loads(fitted(k)["models"])
+    """As the model file has them."""
+    return model_of(list(fitted(k).values()))["models"]
+
+
+def factors_and_order(patients, k):
+    usable, _ = usable_training(patients, settings_at(k))
+    joint = restore(fit(patients, k, ["joint_bayes"])["joint_bayes"])
+    return learn_factors(usable, 0.8, k), best_fixed_order(joint.model, usable)
+
+
+def fit_study_design(algorithm, k, numbers, flags):
+    """The model's state, and what tuning tried."""
+    features = [Feature(name, name, "number", [], 1) for name in numbers]
+    values, held = (np.reshape([*each.values()], (-1, len(ROWS))).T for each in (numbers, flags))
+    indicators = Columns({name: name for name in flags}, sparse.csr_array(held.astype(np.int8)))
+    found = fit_design(
+        settings_at(k) | {"algorithm": algorithm},
+        training_on(Predictors(features, values, indicators), IS_CASE),
+    )
+    return json.loads(found["state"]), found["candidates"]
 
 
 def test_with_no_minimum_the_attacks_find_what_was_planted():
@@ -93,7 +123,7 @@ def test_with_no_minimum_the_attacks_find_what_was_planted():
 def test_the_attacks_find_counts_in_what_an_earlier_release_saved(tmp_path):
     shutil.unpack_archive(ROOT / "tests/released/models_v1.zip", tmp_path)
     saved = {row["design_id"]: row for row in SavedModels(tmp_path).rows}
-    models = json.loads(saved["models"]["models"])
+    models = model_of([saved[name] for name in MODEL_IDS])["models"]
     odds = Fraction(np.exp(models["joint_bayes"]["base_log_odds"])).limit_denominator(10_000)
     found = max(
         (
@@ -103,7 +133,8 @@ def test_the_attacks_find_counts_in_what_an_earlier_release_saved(tmp_path):
         key=len,
     )
     assert {"undo_ridge", "flags_together"} <= {name[0] for name in found}
-    assert attacks.exact_tree_numbers(saved["constrained_gbm"]["booster"])
+    trees = json.loads(saved["constrained_gbm"]["state"])["booster"]
+    assert attacks.exact_tree_numbers(json.dumps(trees))
 
 
 def test_plain_xgboost_gives_away_a_leafs_count_and_patients_values():
@@ -149,13 +180,15 @@ def test_one_case_or_two_gives_the_same_moments_and_evidence(k):
 
 @each_cell_size
 def test_how_far_out_an_outlier_lies_changes_no_model(k):
-    assert fit(planted(outlier=88_888.8), k) == fitted(k)
+    further = planted(outlier=88_888.8)
+    assert fit(further, k) == fitted(k)
+    assert factors_and_order(further, k) == factors_and_order(planted(), k)
 
 
 @each_cell_size
 def test_splits_knots_and_thresholds_are_round_with_enough_people_between(k):
     models, values = models_at(k), planted().values
-    splits, factors = attacks.splits(models["gbm"]["booster"]), json.loads(fitted(k)["factors"])
+    splits, factors = attacks.splits(models["gbm"]["booster"]), factors_and_order(planted(), k)[0]
     for column, (name, step) in enumerate({"record": 10_000, "glucose": 1, "ratio": 0.1}.items()):
         known = values[~np.isnan(values[:, column]), column]
         cuts = [each for each in splits[column] if abs(each) != 1e38]
@@ -178,26 +211,25 @@ def test_a_split_on_whether_a_value_is_known_tells_no_extreme():
 
 @each_cell_size
 def test_round_thresholds_still_reach_the_sensitivity(k):
-    models, cases = ScreeningModels.from_json(fitted(k)["models"]), planted().values[IS_CASE]
-    risks = models.risks(cases)
-    for model_id in MODEL_IDS:
-        assert 0.8 <= np.mean(risks[model_id] >= models.thresholds[model_id]) < 0.92, model_id
-    sign, threshold = json.loads(fitted(k)["factors"])["glucose"]
-    assert 0.8 <= np.mean(sign * cases[:, 1] >= threshold) < 0.85
+    cases = planted().predictors.take(IS_CASE)
+    for model_id, row in fitted(k).items():
+        assert 0.8 <= np.mean(restore(row).risks(cases) >= row["threshold"]) < 0.92, model_id
+    sign, threshold = factors_and_order(planted(), k)[0]["glucose"]
+    assert 0.8 <= np.mean(sign * cases.values[:, 1] >= threshold) < 0.85
 
 
 @pytest.mark.parametrize("factor", [2, 1 / 18, -2.2])
 def test_a_number_in_two_units_gets_one_lasso_term_though_each_is_clipped_apart(factor):
     patients = planted()
     patients.values[:, 2] = factor * patients.values[:, 1]
-    terms = json.loads(fit(patients, 5)["models"])["lasso_best"]["terms"]
+    terms = json.loads(fit(patients, 5, ["lasso_best"])["lasso_best"]["state"])["terms"]
     assert {1, 2} & {each["column"] for each in terms} == {1}
 
 
 def test_a_cell_size_above_the_number_of_cases_still_gives_models():
     patients = planted().take(slice(N_CASES - 15, None))
-    models = ScreeningModels.from_json(fit(patients, 50)["models"])
-    for risks in models.risks(patients.with_features(models.features).values).values():
+    for row in fit(patients, 50).values():
+        risks = restore(row).risks(patients.predictors)
         assert ((risks > 0) & (risks < 1)).all()
 
 
@@ -207,21 +239,24 @@ def test_study_trees_have_large_leaves_and_no_indicator_with_a_small_count(k):
     ages = random.integers(20, 80, len(ROWS)) + 15 * IS_CASE
     ages[0] = 117
     matrix = sparse.csr_array(np.column_stack([ages, planted().values[:, 4:8]]).astype(np.int32))
-    found = fit_boosted_design(["age", *"abcd"], matrix, IS_CASE, ROWS % 3, k, map)
-    booster = xgb.Booster(model_file=bytearray(found["booster"], "utf-8"))
+    flags = dict(zip("abcd", planted().values[:, 4:8].T, strict=True))
+    state, _ = fit_study_design("xgboost", k, {"age": ages}, flags)
+    assert [each["predictor_id"] for each in state["predictors"]] == ["age", *flags]
+    trees = json.dumps(state["booster"])
+    booster = xgb.Booster(model_file=bytearray(trees, "utf-8"))
     leaves = booster.predict(xgb.DMatrix(matrix), pred_leaf=True)
     assert min(np.unique(each, return_counts=True)[1].min() for each in leaves.T) >= k
-    assert set(attacks.splits(found["booster"])) == {0, 3, 4}
-    assert attacks.exact_tree_numbers(found["booster"]) == []
+    assert set(attacks.splits(trees)) == {0, 3, 4}
+    assert attacks.exact_tree_numbers(trees) == []
 
 
 @each_cell_size
 def test_a_logistic_model_is_rounded_only_if_it_could_be_solved_for_a_small_count(k):
     def solved(holders, min_cell):
-        matrix = sparse.csr_array(holders[:, None].astype(np.int8))
-        lasso = fit_lasso_design(["code:1"], matrix, IS_CASE, ROWS % 3, min_cell, map)
-        [penalty] = [each["penalty"] for each in lasso["candidates"] if each["is_chosen"]]
-        fits = [(lasso, penalty), (fit_points_design(holders, IS_CASE, min_cell), 0)]
+        lasso, candidates = fit_study_design("lasso", min_cell, {}, {"code:1": holders})
+        points, _ = fit_study_design("points", min_cell, {"points:score": holders}, {})
+        [penalty] = [each["penalty"] for each in candidates if each["is_chosen"]]
+        fits = [(lasso, penalty), (points, 0)]
         log_odds = [each["intercept"] + each["predictors"][0]["coefficient"] for each, _ in fits]
         assert expit(log_odds[1]) == pytest.approx(IS_CASE[holders > 0].mean(), rel=0.011)
         return [

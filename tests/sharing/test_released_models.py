@@ -3,19 +3,18 @@
 import json
 import math
 import shutil
-from types import SimpleNamespace
+from itertools import product
 
 import numpy as np
 import pytest
 from phenorisk.errors import InputError
-from phenorisk.learning.predicting import risks as fitted_risks
+from phenorisk.learning.learner import restore
+from phenorisk.learning.predictors import Columns, Feature, Predictors
 from phenorisk.model_files.format import with_checksum
 from phenorisk.model_files.reading import SavedModels
-from phenorisk.numerics.boosting import boosted_risks
-from phenorisk.screening.models import ScreeningModels
-from phenorisk.training.features import Features
 from scipy import sparse
 from support.project import ROOT
+from support.screening import MODEL_IDS
 
 # What release 0.1.0 gave for the people below.
 EXPECTED = {
@@ -31,6 +30,8 @@ EXPECTED = {
     "cha2ds2_vasc": -2.4613781,
     "constrained_lr": 0.5065059,
 }
+AGE = Feature("age", "Age", "number", [], 1)
+SEX = Feature("sex", "Sex", "category", ["female", "male", "unknown"], 1)
 
 
 @pytest.fixture(scope="module")
@@ -45,20 +46,27 @@ def saved(folder):
     return {row["design_id"]: row for row in SavedModels(folder).rows}
 
 
+def indicators(ids, held):
+    return Columns({each: each for each in ids}, sparse.csr_array(np.array(held, np.int8)))
+
+
 def mean_risks(saved):
+    learners = {name: restore(row) for name, row in saved.items()}
     random = np.random.default_rng(0)
-    flags = random.random((200, len(saved["constrained_gbm"]["predictors"]))) < 0.2
-    people = sparse.csr_array(np.column_stack([random.integers(30, 90, 200), flags[:, 1:]]))
-    screening = ScreeningModels.from_json(saved["models"]["models"])
-    values = random.integers(0, 2, (200, len(screening.features))).astype(float)
+    ids = [each["predictor_id"] for each in learners["constrained_gbm"].state_["predictors"]]
+    flags = random.random((200, len(ids))) < 0.2
+    ages = random.integers(30, 90, (200, 1)).astype(float)
+    people = Predictors([AGE], ages, indicators(ids[1:], flags[:, 1:]))
+    features = learners["joint_bayes"].features
+    values = random.integers(0, 2, (200, len(features))).astype(float)
     values[random.random(values.shape) < 0.7] = np.nan
-    values[:, [each.kind != "flag" for each in screening.features]] = np.nan
-    risks = screening.risks(values)
-    risks["constrained_gbm"] = boosted_risks(saved["constrained_gbm"]["booster"], people)
+    values[:, [each.kind != "flag" for each in features]] = np.nan
+    risks = {name: learners[name].risks(Predictors.of(features, values)) for name in MODEL_IDS}
+    risks["constrained_gbm"] = learners["constrained_gbm"].risks(people)
     return {name: round(float(each.mean()), 7) for name, each in risks.items()} | {
-        name: round(row["intercept"] + sum(each["coefficient"] for each in row["predictors"]), 7)
-        for name, row in saved.items()
-        if row["intercept"] is not None
+        name: round(sum(term["coefficient"] for term in learner.terms()), 7)
+        for name, learner in learners.items()
+        if name not in risks
     }
 
 
@@ -66,25 +74,41 @@ def test_version_1_gives_the_risks_that_it_gave(saved):
     assert mean_risks(saved) == pytest.approx(EXPECTED, abs=1e-6)
 
 
-@pytest.mark.parametrize("design", ["age_sex_lr", "constrained_lr", "all_codes_lr", "cha2ds2_vasc"])
-def test_a_linear_model_scores_as_its_file_reads(design, folder, saved):
+def as_written(folder, design):
+    """The file's coefficients, and the risk of a sum of them, without the package."""
     model = json.loads((folder / f"af_stroke/{design}.json").read_text())["model"]
     weights = {each["predictor_id"]: each["coefficient"] for each in model["predictors"]}
+    return weights, lambda total: 1 / (1 + math.exp(-model["intercept"] - total))
+
+
+@pytest.mark.parametrize("design", ["age_sex_lr", "constrained_lr", "all_codes_lr"])
+def test_a_linear_model_scores_as_its_file_reads(design, folder, saved):
+    weights, risk_of = as_written(folder, design)
+    known = [each for each in weights if each.startswith(("phenotype:", "code:"))]
     # This site has its columns in another order, lacks one, and has one of its own.
-    ids = ["code:1", *reversed([*weights][1:])]
-    people = [{}, {ids[0]: 1, ids[-1]: 1}, dict.fromkeys(ids, 1)]
-    if design == "cha2ds2_vasc":
-        people = [{"points": each} for each in (0, 2, 9)]
-    matrix = sparse.csr_array([[person.get(each, 0) for each in ids] for person in people])
-    site = SimpleNamespace(
-        predictors=lambda *_: Features(ids, matrix),
-        points=lambda _: np.array([person["points"] for person in people]),
+    ids = ["code:1", *reversed(known[1:])]
+    people = list(product(range(18, 100), SEX.levels, [[], [ids[0], ids[-1]], ids]))
+    site = Predictors(
+        [AGE, SEX],
+        np.array([[age, SEX.levels.index(sex)] for age, sex, _ in people], float),
+        indicators(ids, [[each in held for each in ids] for *_, held in people]),
     )
-    sums = [sum(weights.get(name, 0) * value for name, value in each.items()) for each in people]
-    by_hand = [1 / (1 + math.exp(-model["intercept"] - each)) for each in sums]
+    terms = [[f"age:{age - age % 5}", f"sex:{sex}", *held] for age, sex, held in people]
+    by_hand = [risk_of(sum(weights.get(name, 0) for name in each)) for each in terms]
+
+    assert set(weights).difference(*terms) == set(known[:1])
+    assert len(set(by_hand)) >= 3
+    assert restore(saved[design]).risks(site) == pytest.approx(by_hand, abs=1e-12)
+
+
+def test_a_points_model_scores_as_its_file_reads(folder, saved):
+    weights, risk_of = as_written(folder, "cha2ds2_vasc")
+    score, points = Feature("points:cha2ds2_vasc", "Points", "number", [], 1), (0, 2, 9)
+    site = Predictors.of([score], np.array(points, float)[:, None])
+    by_hand = [risk_of(weights["points"] * each) for each in points]
 
     assert len(set(by_hand)) == 3
-    assert fitted_risks(saved[design], site) == pytest.approx(by_hand, abs=1e-12)
+    assert restore(saved["cha2ds2_vasc"]).risks(site) == pytest.approx(by_hand, abs=1e-12)
 
 
 def is_accepted(text, path):
