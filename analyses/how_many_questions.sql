@@ -1,4 +1,6 @@
 -- How does AUROC grow with the number of predictors, in databases that did not choose them?
+{{ config(enabled=runs('discovery')) }}
+
 select
     task_id,
     set_size,
