@@ -11,6 +11,8 @@ from phenorisk.demo.world import SITES
 from phenorisk.model_files.reading import SavedModels
 from support.project import Project
 
+pytestmark = pytest.mark.slow
+
 PUBLISHED = ("results", "models", "report.html", "site_report.html")
 
 

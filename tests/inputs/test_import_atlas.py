@@ -9,7 +9,7 @@ from support.project import ROOT, Project
 
 @pytest.fixture
 def project(tmp_path):
-    return Project(tmp_path / "project").folder
+    return Project(tmp_path / "project", is_parsed=False).folder
 
 
 @pytest.fixture

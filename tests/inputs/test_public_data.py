@@ -43,6 +43,7 @@ def together(tmp_path_factory):
     return following_the_guide(folder / "project", cdm=folder / "all.yml")
 
 
+@pytest.mark.slow
 def test_every_task_has_a_status_and_a_figure_only_if_it_is_ok(together):
     performance = together.frame("from model_performance")
     assert performance.groupby("database_id").task_id.nunique().tolist() == [9, 9, 9]
@@ -50,6 +51,7 @@ def test_every_task_has_a_status_and_a_figure_only_if_it_is_ok(together):
     assert (performance.auroc.notna() == (performance.status == "ok")).all()
 
 
+@pytest.mark.slow
 def test_cohort_sizes_are_those_that_the_sources_state(together):
     assert together.rows(
         "select database_id, n_people from attrition where task_id = 'af_stroke' and step = 1 order by all"
@@ -60,6 +62,7 @@ def test_cohort_sizes_are_those_that_the_sources_state(together):
     ) == [(195,), (100,)]
 
 
+@pytest.mark.slow
 def test_the_guide_gives_the_aurocs_that_a_build_gives(together):
     stated = dict(re.findall(r"^\| `(\w+)` \| (0\.\d+) \|", GUIDE.read_text(), re.MULTILINE))
     found = together.rows(
@@ -71,6 +74,7 @@ def test_the_guide_gives_the_aurocs_that_a_build_gives(together):
 
 
 @pytest.mark.parametrize("name", PATHS)
+@pytest.mark.slow
 def test_a_database_alone_gives_what_it_gives_among_others(name, together, tmp_path):
     alone = following_the_guide(tmp_path, "model_performance", "attrition", cdm=PATHS[name])
     for table in ("model_performance", "attrition", "labels", "int_task_cohorts"):
@@ -79,6 +83,7 @@ def test_a_database_alone_gives_what_it_gives_among_others(name, together, tmp_p
         )
 
 
+@pytest.mark.slow
 def test_the_sweep_runs_and_the_curve_says_that_nothing_is_held_out(together):
     assert together.rows(
         "select distinct database_id from sweep_pairs where status = 'ok' order by all"
@@ -89,10 +94,12 @@ def test_the_sweep_runs_and_the_curve_says_that_nothing_is_held_out(together):
     ]
 
 
+@pytest.mark.slow
 def test_tiny_databases_share_no_small_count(together):
     assert small_counts(read_results(together.output / "results")) == []
 
 
+@pytest.mark.slow
 def test_data_checks_find_the_quirks_that_the_sources_state(together):
     found = {
         row[:2]: row[2]

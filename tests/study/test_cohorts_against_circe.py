@@ -22,6 +22,7 @@ def files():
     return seeded_definitions()
 
 
+@pytest.mark.slow
 def test_every_seeded_cohort_equals_circe(files, tmp_path):
     # With them, some of the library's that use the features which no seeded cohort does.
     features = (
@@ -58,5 +59,5 @@ def test_every_seeded_cohort_equals_circe(files, tmp_path):
 
 
 def test_the_seeds_are_what_the_importer_makes(files, tmp_path):
-    report = import_atlas(list(files.values()), Project(tmp_path).folder)
+    report = import_atlas(list(files.values()), Project(tmp_path, is_parsed=False).folder)
     assert report.unchanged == list(files)

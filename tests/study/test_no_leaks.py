@@ -9,6 +9,8 @@ from support.cdm import CONTRACT, EVENT_TABLES, Cdm, rewrite, start_column
 from support.circe import BoundaryData, read_expression
 from support.project import SHARED, Project, needs_shared
 
+pytestmark = pytest.mark.slow
+
 TASK = (
     "task_id,target_id,outcome_id,risk_start_day,risk_end_day,prior_observation_days,score_ids\n"
     "t,900,9001,1,365,0,has_bled charlson cha2ds2_vasc\n"

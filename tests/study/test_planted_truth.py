@@ -5,6 +5,8 @@ from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import EFFECTS, SITES
 from support.project import Project
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):

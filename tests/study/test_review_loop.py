@@ -10,6 +10,8 @@ from phenorisk.demo.world import SITES, TRAITS
 from support.cdm import rewrite
 from support.project import Project
 
+pytestmark = pytest.mark.slow
+
 FRAILTY = TRAITS["frailty"].concept_id
 TABLES = (
     "int_worksheet_file",

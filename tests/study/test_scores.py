@@ -4,6 +4,8 @@ import pytest
 from support.cdm import Cdm
 from support.project import Project
 
+pytestmark = pytest.mark.slow
+
 MALE, FEMALE = 8507, 8532
 CHILD_OF_HEART_FAILURE = 2_000_000_050
 

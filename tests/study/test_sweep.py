@@ -8,6 +8,8 @@ import pytest
 from support.cdm import Cdm
 from support.project import Project
 
+pytestmark = pytest.mark.slow
+
 DRUGS = {100: 101, 200: 201, 300: 301}  # Ingredients and their products.
 OUTCOMES = {578: 436962, 543: 377091, 6: 437663}  # Cohorts in which each record is an entry.
 CODES = [0, *range(1, 25)]
