@@ -7,6 +7,8 @@ import pytest
 from support.cdm import Cdm, day
 from support.project import Project
 
+pytestmark = pytest.mark.slow
+
 HBA1C, GLUCOSE, WEIGHT, HEIGHT = 3004410, 3004501, 3025315, 3036277
 FASTING, GLIPIZIDE, COMBINATION, MEDICAID = range(2_000_000_010, 2_000_000_014)
 DIABETES, METFORMIN = 201826, 1503297
@@ -127,7 +129,8 @@ def test_who_is_eligible_and_who_is_a_case(project):
 
 def test_features_come_from_the_year_before_index_in_common_units(project):
     rows = project.rows(
-        f"select feature_id, value, level from int_screening_cdm_values where person_id = {IDS['well recorded']}"
+        "select feature_id, value, level from int_cdm_features "
+        f"join snapshots using (snapshot_id) where person_id = {IDS['well recorded']}"
     )
     found = {name: level or value for name, value, level in rows if level or value}
     assert found == pytest.approx(

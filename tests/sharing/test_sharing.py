@@ -7,17 +7,19 @@ from datetime import date
 import duckdb
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import SITES, TRAITS
+from phenorisk.learning.learner import restore
 from phenorisk.learning.next_items import rank_missing_items
-from phenorisk.screening.models import ScreeningModels
-from phenorisk.screening.patients import Patients
 from support.browser import needs_chromium, opened
 from support.cdm import rewrite
 from support.disclosure import read_results, small_counts
 from support.project import Project
+
+pytestmark = pytest.mark.slow
 
 SCRIPT, FORMULA = "</script><img src=x onerror=alert(1)>", "=cmd|'/c calc'!A1"
 FIRST_ID = 7_700_000_000
@@ -133,7 +135,7 @@ def test_sql_scores_equal_the_trained_models_where_the_date_is_the_index(first):
         select design_id, abs(patient_risks.risk - predictions.risk) as gap
         from patient_risks
         join predictions using (database_id, task_id, design_id, person_id)
-        join labels using (database_id, task_id, person_id)
+        join labels using (database_id, task_id, person_id, index_date)
         where index_date = score_date
     """)
         .groupby("design_id")
@@ -145,7 +147,7 @@ def test_sql_scores_equal_the_trained_models_where_the_date_is_the_index(first):
 
 
 def test_saved_models_give_the_same_risks_in_a_fresh_project_without_training(first, elsewhere):
-    assert elsewhere.table("fits") == elsewhere.table("int_screening_fits") == []
+    assert elsewhere.table("fits") == []
     assert len(first.table("patient_risks")) > 2000
     assert elsewhere.table("patient_risks") == first.table("patient_risks")
     assert elsewhere.table("patient_contributions") == first.table("patient_contributions")
@@ -185,9 +187,9 @@ def test_the_calculator_gives_the_risks_that_sql_gives(first, elsewhere):
     people = first.rows("""
         select age, sex, list('phenotype:' || cohort_id), risk
         from patient_risks
-        join int_scoring_people using (database_id, task_id, person_id)
+        join int_examples using (database_id, task_id, person_id)
         join phenotype_features using (snapshot_id)
-        where (task_id, design_id) = ('outpatient_death', 'constrained_lr')
+        where (task_id, design_id, sample) = ('outpatient_death', 'constrained_lr', 'scoring')
         group by person_id, age, sex, risk
         order by person_id
         limit 5
@@ -205,13 +207,14 @@ def test_the_calculator_gives_the_risks_that_sql_gives(first, elsewhere):
 
 @needs_chromium
 def test_the_diabetes_calculator_agrees_with_the_package_and_names_stay_text(first):
-    [(text,)] = first.rows("select models from int_screening_models")
-    models = ScreeningModels.from_json(text)
+    [fit] = first.frame(
+        "select algorithm, state, threshold from int_models where design_id = 'joint_bayes' and is_kept"
+    ).to_dict("records")
+    joint = restore(fit)
     known = {"age": 58, "bmi": 31.5, "hypertension": 1, "sex": 1}
-    values = np.array([[known.get(each.feature_id, np.nan) for each in models.features]])
-    expected = rank_missing_items(
-        "", models, Patients(models.features, np.array([1]), *[np.array([False])] * 3, values)
-    ).to_pylist()[0]
+    values = np.array([[known.get(each.feature_id, np.nan) for each in joint.features]])
+    _, ranked = rank_missing_items(joint, fit["threshold"], values)
+    expected = pa.table(ranked).to_pylist()[0]
     with opened(first.output / "report.html") as page:
         calculator = page.locator("#diabetes-calculator")
         for name in ("age", "bmi"):
@@ -222,7 +225,7 @@ def test_the_diabetes_calculator_agrees_with_the_package_and_names_stay_text(fir
 
         assert calculator.locator(".risk").inner_text() == f"{expected['risk']:.2%}"
         assert name == next(
-            each.feature_name for each in models.features if each.feature_id == expected["item"]
+            each.feature_name for each in joint.features if each.feature_id == expected["item"]
         )
         assert (float(bits), float(change[:-1]) / 100) == pytest.approx(
             (expected["expected_bits"], expected["chance_decision_changes"]), abs=0.006
