@@ -2,11 +2,11 @@
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pytest
-from phenorisk.learning.fitting import fit_lasso_design, usable_predictors
+from phenorisk.learning.fitting import fit_design
+from phenorisk.learning.learner import learner_named
+from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
 from phenorisk.numerics import lasso
-from phenorisk.training.features import Features
 from scipy import sparse
 from support.cdm import Cdm
 from support.project import ROOT, SHARED, Project, needs_shared
@@ -48,39 +48,49 @@ def project(tmp_path_factory):
     return project
 
 
+@pytest.mark.slow
 def test_a_validation_set_with_no_cases_keeps_its_counts_and_says_why(project):
     assert project.rows(
-        "select distinct status, n_people, n_outcomes, auroc from external_validation where database_id = 'no_cases'"
-    ) == [("no cases or no non-cases in this database", 199, 0, None)]
+        "select distinct task_id, status, n_people, n_outcomes, auroc from external_validation "
+        "where database_id = 'no_cases' order by all"
+    ) == [
+        ("diabetes_screening", "no model: no one has a label", None, None, None),
+        ("flat", "no cases or no non-cases in this database", 199, 0, None),
+        ("leaky", "no cases or no non-cases in this database", 199, 0, None),
+    ]
     assert project.rows(
         "select missing_predictors from external_validation where (database_id, task_id, design_id) "
         "= ('no_cases', 'leaky', 'all_codes_lr')"
     ) == [(f"code:{GIVEAWAY}",)]
 
 
+@pytest.mark.slow
 def test_with_only_constant_predictors_a_model_is_its_intercept_and_is_flagged(project):
     assert project.rows(
         "select constrained_lr, constrained_gbm, empty_designs from design_comparison where "
         "(database_id, task_id) = ('site', 'flat')"
-    )[0][:2] == (0.5, 0.5)
+    ) == [(0.5, 0.5, "age_sex_lr; all_codes_lr; constrained_gbm; constrained_lr")]
     assert project.rows(
         "select distinct n_predictors from model_performance where (database_id, design_id) = "
         "('site', 'constrained_lr')"
     ) == [(0,)]
 
 
+@pytest.mark.slow
 def test_repeats_and_overlaps_multiply_nothing_and_unknown_codes_are_kept(project):
     assert project.rows(
         f"select concept_id, count(*) from code_features where concept_id != {GIVEAWAY} group by all order by all"
     ) == [(EVERYONE, 2 * 199), (VACCINE, 2 * 199)]
 
 
+@pytest.mark.slow
 def test_an_earlier_outcome_outside_observation_excludes_and_is_counted(project):
     assert project.rows(
         "select distinct n_people from attrition where step in (4, 5) order by all"
     ) == [(199,), (200,)]
 
 
+@pytest.mark.slow
 def test_the_data_checks_name_each_fault(project):
     found = dict(
         project.rows(
@@ -102,19 +112,26 @@ def test_the_data_checks_name_each_fault(project):
     }
 
 
+def training_on(predictors, has_outcome):
+    size = len(predictors)
+    return Training(predictors, has_outcome, np.ones(size), np.arange(size) % 3)
+
+
 def test_of_two_commonest_levels_the_lower_is_the_reference():
-    assert usable_predictors(Features.levels("age", pa.array([70, 50, 60, 70, 60])), 1) == [
-        "age:50",
-        "age:70",
-    ]
+    ages = np.array([[70.0], [50], [60], [70], [60]])
+    predictors = Predictors.of([Feature("age", "Age", "number", [], 1)], ages)
+    learner = learner_named("lasso")({"min_predictor_people": 1})
+    usable = learner.usable(training_on(predictors, np.arange(5) < 2))
+    assert list(usable.names) == ["age:50", "age:70"]
 
 
 def test_a_lasso_that_does_not_converge_has_a_status_and_no_model(monkeypatch):
     monkeypatch.setattr(lasso, "_MAX_STEPS", 1)
-    has_outcome = np.arange(600) < 200
     matrix = sparse.csr_array((np.arange(600) < 250)[:, None].astype(np.int8))
-    found = fit_lasso_design(["code:1"], matrix, has_outcome, np.arange(600) % 3, 5, map)
-    assert found == {"status": "the LASSO did not converge"}
+    predictors = Predictors([], np.empty((600, 0)), Columns({"code:1": "A code"}, matrix))
+    design = {"algorithm": "lasso", "min_predictor_people": 5, "min_cell_count": 5}
+    found = fit_design(design, training_on(predictors, np.arange(600) < 200))
+    assert found == {"status": "the LASSO did not converge", "left_out": []}
 
 
 @needs_shared
