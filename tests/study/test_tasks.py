@@ -34,6 +34,7 @@ def project(databases, tmp_path):
     return Project(tmp_path, cdm=databases)
 
 
+@pytest.mark.slow
 def test_tasks_over_a_databases_own_cohorts_as_a_spreadsheet_saves_them(project):
     project.write_seed(
         "study/tasks.csv",
@@ -65,12 +66,13 @@ def test_tasks_over_a_databases_own_cohorts_as_a_spreadsheet_saves_them(project)
     assert project.table("model_performance") == []
 
 
+@pytest.mark.slow
 def test_each_mistake_in_the_tasks_is_named(project):
     project.write_seed(
         "study/tasks.csv",
-        f"{HEADER},outcome_source,score_ids\n"
+        f"{HEADER},outcome_source\n"
         "both,900,25,1,30\nnowhere,900,9999,1,30\nbackwards,900,9001,30,1\nday_0,900,9001,0,30\n"
-        "twice,900,9001,1,30\ntwice,900,9001,1,60\nscore,900,9001,1,30,,chads\nsource,900,9001,1,30,atlas\n",
+        "twice,900,9001,1,30\ntwice,900,9001,1,60\nsource,900,9001,1,30,atlas\n",
     )
     log = project.build("labels", fails=True)
     for problem in (
@@ -79,12 +81,12 @@ def test_each_mistake_in_the_tasks_is_named(project):
         "task backwards: the risk window ends before it starts",
         "task day_0: risk_start_day must be 1 or more",
         "task twice: the id is repeated",
-        "task score: score_ids must be",
         "task source: outcome_source must be",
     ):
         assert problem in log
 
 
+@pytest.mark.slow
 def test_mistakes_in_other_seeds_are_named(project):
     project.append_seed(
         "cohorts/cohort_rules.csv", "1164,2,,include,condition,77", "1164,3,3,,visit"
@@ -92,17 +94,22 @@ def test_mistakes_in_other_seeds_are_named(project):
     project.append_seed("scores/score_components.csv", "charlson,gout,1")
     project.append_seed("study/designs.csv", "forest,random_forest,codes")
     project.append_seed("study/predictor_sets.csv", "published,asthma")
+    project.append_seed("study/tasks.csv", "score,900,9001,1,30,,,,,,,chads")
+    project.append_seed("study/tasks.csv", "design,900,9001,1,30,,,,,,,,,ridge")
     log = project.build(fails=True)
     for problem in (
         "predictor_sets.csv: column cohort_id, data row 65: 'asthma' is not a whole number",
         "cohort 1164 rule 2: cohort_concept_sets.csv lacks its concept set",
         "cohort 1164 rule 3: parent_id must be a lower rule_id",
         "charlson gout: score_criteria.csv has no row for it",
-        "design forest: algorithm must be",
+        "design forest: algorithm must be one of",
+        "task score: score_ids must be",
+        "task design: design_ids must be",
     ):
         assert problem in log
 
 
+@pytest.mark.slow
 def test_a_bad_setting_is_named(project):
     log = project.build("stg_settings", options=["--vars", "{n_folds: three}"], fails=True)
     assert "Setting n_folds must be a whole number from 2 to 20, not three" in log
@@ -129,6 +136,7 @@ def test_a_row_typed_under_a_spreadsheets_rows_is_read(tmp_path):
     assert rows.to_pydict() == {"task_id": ["a", "b"], "risk_end_day": [1, None]}
 
 
+@pytest.mark.slow
 def test_a_unit_of_no_known_quantity_is_named(project):
     project.append_seed("screening/screening_units.csv", "wieght,9529,1")
     log = project.build("int_screening_problems", fails=True)
