@@ -5,7 +5,7 @@ import pytest
 from support.nhanes import CYCLES, FOLDER, Rotation
 from support.project import needs_shared
 
-pytestmark = needs_shared
+pytestmark = [pytest.mark.slow, needs_shared]
 
 KINDS = {
     "naive_bayes_all": "naive_bayes",

@@ -11,7 +11,7 @@ from support.browser import needs_chromium, opened
 from support.nhanes import CYCLES, FOLDER
 from support.project import Project, needs_shared
 
-pytestmark = needs_shared
+pytestmark = [pytest.mark.slow, needs_shared]
 
 DOCTORS = [f"Dr {name}" for name in ("Quillfeather", "Oxenbridge", "Marrowby", "Thistlewood")]
 OUTLIER = 987.6543
@@ -113,10 +113,10 @@ def test_identifiers_are_named_and_stay_at_the_site_and_indicators_follow_the_ce
         [(fewest,)] = built.rows("""
             select min(n) from (
                 select count(*) as n
-                from int_task_people
+                from int_examples
                 join (select snapshot_id, 'code:' || concept_id as predictor_id from code_features) using (snapshot_id)
                 join model_coefficients using (database_id, task_id, predictor_id)
-                where not is_test
+                where sample = 'train'
                 group by database_id, task_id, predictor_id
             )
         """)

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 from phenorisk.evaluation.revealing import best_fixed_order, reveal_curves
-from phenorisk.screening.models import ScreeningModels
-from phenorisk.screening.patients import Patients
+from phenorisk.learning.learner import restore
+from phenorisk.learning.predictors import Predictors
 from sklearn.metrics import roc_auc_score
 
 from support.project import SHARED, Project
+from support.screening import training_on
 
 CYCLES = ("2011_2012", "2013_2014", "2015_2016")
 FOLDER = SHARED / "data/nhanes"
@@ -20,16 +21,8 @@ def as_patients(frame, features):
         else frame[each.feature_id]
         for each in features
     ]
-    blank = np.zeros(len(frame), int)
     values = np.column_stack(columns).astype(float)
-    return Patients(
-        features,
-        frame.person_id.to_numpy(),
-        frame.diabetes.to_numpy() == 1,
-        blank > 0,
-        blank,
-        values,
-    )
+    return training_on(Predictors.of(features, values), frame.diabetes.to_numpy() == 1)
 
 
 class Rotation:
@@ -48,12 +41,12 @@ class Rotation:
         self.aurocs = self.risks.apply(lambda risks: roc_auc_score(self.scored.diabetes, risks))
 
     def curves(self):
-        [(text,)] = self.project.rows("select models from int_screening_fits where stage = 'refit'")
-        models = ScreeningModels.from_json(text)
-        order = best_fixed_order(models.joint_bayes, as_patients(self.trained, models.features))
-        rows = reveal_curves(
-            models.joint_bayes, as_patients(self.scored, models.features), order, 0
-        )
+        [fit] = self.project.frame(
+            "select algorithm, state from fits where (design_id, stage) = ('joint_bayes', 'refit')"
+        ).to_dict("records")
+        joint = restore(fit)
+        order = best_fixed_order(joint.model, as_patients(self.trained, joint.features))
+        rows = reveal_curves(joint.model, as_patients(self.scored, joint.features), order, 0)
         return pd.DataFrame(rows, columns=["order", "n_items", "auroc"]).pivot(
             index="n_items", columns="order", values="auroc"
         )
