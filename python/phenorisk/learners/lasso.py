@@ -72,8 +72,9 @@ class Estimator(SparseLearner):
         return np.array([each["coefficient"] for each in self.state_["predictors"]], float)
 
     def risks(self, X: Predictors) -> Floats:
-        """Sums run in a fixed order, so people with the same predictors tie exactly."""
-        return np.asarray(expit(self.state_["intercept"] + self.matrix(X) @ self._coefficients))
+        """Rounded coefficients give different people equal sums, which float error must not rank."""
+        log_odds = self.state_["intercept"] + self.matrix(X) @ self._coefficients
+        return np.asarray(expit(log_odds.round(12)))
 
     def contributions(self, X: Predictors) -> tuple[dict[str, str], Any]:
         intercept = np.full((len(X), 1), self.state_["intercept"])
