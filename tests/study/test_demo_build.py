@@ -17,6 +17,7 @@ SCORES = {
     "af_stroke": "cha2ds2_vasc",
 }
 TASKS = {*SCORES, "mdd_seizure", "mdd_fracture", "mdd_gi_bleed", "mdd_diarrhoea", "mdd_insomnia"}
+STUDY = "task_id != 'diabetes_screening'"
 PUBLIC = {
     "external_validation": "development_database_id database_id task_id design_id status auroc",
     "screening_performance": "database_id model_id auroc availability sensitivity specificity",
@@ -54,7 +55,7 @@ def test_every_database_task_and_design_is_fitted_and_marked_synthetic(demo):
         assert sorted(zip(rows.task_id, rows.design_id, strict=True)) == sorted(
             [(task, design) for task in TASKS for design in DESIGNS] + list(SCORES.items())
         )
-    assert "[24/24] demo_medicare warfarin_major_bleed constrained_gbm: ok" in demo.log
+    assert "[27/27] demo_medicare warfarin_major_bleed constrained_gbm: ok" in demo.log
 
 
 def test_the_public_tables_have_their_columns(demo):
@@ -67,13 +68,13 @@ def test_the_public_tables_have_their_columns(demo):
 
 
 def test_each_auroc_is_scikit_learns_on_the_whole_test_set(demo):
-    people = demo.frame("""
-        select *, coalesce(points, risk) as score
+    people = demo.frame(f"""
+        select database_id, task_id, design_id, has_outcome, coalesce(points, risk) as score
         from labels
         join predictions using (database_id, task_id, person_id)
         left join (select *, score_id as design_id from existing_scores)
             using (database_id, task_id, person_id, design_id)
-        where is_test
+        where is_test and {STUDY}
     """)
     performance = demo.frame("from model_performance").set_index(
         ["database_id", "task_id", "design_id"]
@@ -98,14 +99,14 @@ def test_the_published_coefficients_give_the_predicted_risks(demo):
         select count(*), max(gap) from (
             select abs(any_value(risk) - 1 / (1 + exp(-sum(coefficient)))) as gap
             from predictions
-            join int_task_people using (database_id, task_id, person_id)
+            join int_examples using (database_id, task_id, person_id, snapshot_id)
             join has using (snapshot_id)
             join model_coefficients using (database_id, task_id, design_id, predictor_id)
             where design_id like '%_lr'
             group by database_id, task_id, design_id, person_id
         )
     """)
-    assert [(n_rows,)] == demo.rows("select 3 * count(*) from labels where is_test")
+    assert [(n_rows,)] == demo.rows(f"select 3 * count(*) from labels where is_test and {STUDY}")
     assert largest_gap < 1e-12
 
 
@@ -119,9 +120,12 @@ def test_the_split_is_a_stratified_quarter_and_three_even_folds(demo):
 
 
 def test_attrition_ends_at_the_study_population(demo):
-    assert demo.rows(
-        "select database_id, task_id, arg_max(n_people, step) from attrition group by all order by all"
-    ) == demo.rows("select database_id, task_id, count(*) from labels group by all order by all")
+    assert demo.rows("""
+        select database_id, task_id, arg_max(n_people, step)
+        from (from attrition union all by name select *, 'diabetes_screening' as task_id from screening_attrition)
+        group by all
+        order by all
+    """) == demo.rows("select database_id, task_id, count(*) from labels group by all order by all")
 
 
 def test_importance_counts_a_left_out_predictor_as_zero(demo):
@@ -144,7 +148,7 @@ def test_no_model_names_a_code_that_under_five_training_people_have(demo):
     [(fewest,)] = demo.rows("""
         select min(n) from (
             select count(*) as n
-            from int_task_people
+            from int_examples
             join (select snapshot_id, 'code:' || concept_id as predictor_id from code_features) using (snapshot_id)
             join model_coefficients using (database_id, task_id, predictor_id)
             where not is_test
@@ -221,7 +225,7 @@ def test_the_curve_comes_from_the_held_out_database_and_rises(demo):
 def test_thresholds_calibration_and_baseline_agree_with_the_people(demo):
     here = "where (database_id, task_id) = ('demo_ehr', 'outpatient_death')"
     people = demo.frame(
-        f"from predictions join int_task_people using (database_id, task_id, person_id) "
+        f"from predictions join int_examples using (database_id, task_id, person_id) "
         f"{here} and design_id = 'constrained_lr'"
     )
     women = people[people.sex == "female"]
@@ -256,7 +260,7 @@ def test_thresholds_calibration_and_baseline_agree_with_the_people(demo):
     np.testing.assert_allclose(
         bins[["mean_risk", "observed_risk"]], grouped[["risk", "has_outcome"]].mean()
     )
-    everyone = demo.frame(f"from int_task_people {here}")
+    everyone = demo.frame(f"from int_examples {here}")
     baseline = (
         demo.frame(f"from baseline {here}").set_index("characteristic_id").loc["age:65 to 74"]
     )
@@ -276,7 +280,7 @@ def test_every_model_is_validated_in_every_other_database(demo):
             from snapshots
             union all select snapshot_id, 'phenotype:' || cohort_id from phenotype_features
         )
-        join int_task_people as people using (snapshot_id)
+        join int_examples as people using (snapshot_id)
         join model_coefficients as model using (task_id, predictor_id)
         where (model.database_id, people.database_id) = ('demo_claims', 'demo_ehr')
             and (task_id, design_id) = ('af_stroke', 'constrained_lr')
