@@ -1,6 +1,5 @@
 """The flat screening table, from file to results."""
 
-import json
 import re
 
 import duckdb
@@ -8,12 +7,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from phenorisk.errors import InputError
-from phenorisk.screening.models import MODEL_IDS
+from phenorisk.evaluation import screening
+from phenorisk.learning.examples import Tables
 from phenorisk.sources.cache import Cache
 from phenorisk.sources.mount import mount
 from scipy.special import expit
 from sklearn.metrics import roc_auc_score
 from support.project import ROOT, Project
+from support.screening import MODEL_IDS
 
 GUIDELINES = ("uspstf_2015", "uspstf_2021", "ada_2015", "ada_2024", "ada_risk_test")
 # What is known, then the five decisions and the risk test's points, worked out by hand.
@@ -82,6 +83,7 @@ def project(tmp_path_factory):
     return built(tmp_path_factory.mktemp("flat"), people(), [])
 
 
+@pytest.mark.slow
 def test_it_builds_with_no_cdm_and_no_demo(project):
     assert project.rows("select database_id, is_synthetic from build_inputs") == [
         ("screening", False)
@@ -90,6 +92,7 @@ def test_it_builds_with_no_cdm_and_no_demo(project):
     assert project.rows("select distinct status from screening_performance") == [("ok",)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("person_id", PATIENTS)
 def test_guidelines(person_id, project):
     found = project.frame(
@@ -99,6 +102,7 @@ def test_guidelines(person_id, project):
     assert (decisions, found.points.ada_risk_test) == PATIENTS[person_id][1:]
 
 
+@pytest.mark.slow
 def test_a_patient_with_nothing_known_gets_the_base_rate_and_a_risk_from_every_model(project):
     risks = dict(
         project.rows("select model_id, risk from screening_predictions where person_id = -1")
@@ -108,6 +112,7 @@ def test_a_patient_with_nothing_known_gets_the_base_rate_and_a_risk_from_every_m
         assert risks[each] == pytest.approx(people().diabetes.mean(), abs=1e-12)
 
 
+@pytest.mark.slow
 def test_columns_that_define_the_label_are_never_predictors(project):
     assert project.rows(
         "select feature_id, left_out_because from screening_missingness "
@@ -120,12 +125,15 @@ def test_columns_that_define_the_label_are_never_predictors(project):
     assert project.rows("select max(auroc) < 0.9 from screening_performance") == [(True,)]
 
 
+@pytest.mark.slow
 def test_columns_that_identify_people_are_named_and_reach_no_model(project):
-    assert project.log.count("left out, as they identify people: mrn, team") == 1
-    [(models,)] = project.rows("select models from int_screening_fits where stage = 'train'")
-    assert not re.search("mrn|team|aaa", models)
+    assert project.log.count("Left out, as they identify people: mrn, team") == 1
+    states = dict(project.rows("select design_id, state from fits where stage = 'train'"))
+    assert set(states) == set(MODEL_IDS)
+    assert not re.search("mrn|team|aaa", "".join(states.values()))
 
 
+@pytest.mark.slow
 def test_performance_agrees_with_the_predictions(project):
     rows = project.frame(
         "from screening_predictions join screening_labels using (database_id, person_id, is_test)"
@@ -148,6 +156,7 @@ def test_performance_agrees_with_the_predictions(project):
     assert hdl.direction == "at or below"
 
 
+@pytest.mark.slow
 def test_the_path_and_the_hidden_values_show_what_was_planted(project):
     first = project.rows(
         "select distinct feature_id from screening_lasso_path where entry_order = 1"
@@ -162,6 +171,7 @@ def test_the_path_and_the_hidden_values_show_what_was_planted(project):
     assert hidden.is_monotonic_decreasing
 
 
+@pytest.mark.slow
 def test_what_next_weighs_cost_and_does_not_count_a_copy_twice(project):
     def items(person_id):
         return project.frame(
@@ -182,20 +192,46 @@ def test_what_next_weighs_cost_and_does_not_count_a_copy_twice(project):
     )  # A man.
 
 
+def learned_in_evaluating(project):
+    """The single factors' thresholds and the best fixed order, which no table keeps whole."""
+    learned = {}
+
+    def recorded(function):
+        return lambda *arguments: learned.setdefault(function.__name__, function(*arguments))
+
+    with pytest.MonkeyPatch.context() as patch, project.connect(read_only=False) as connection:
+        for each in (screening.learn_factors, screening.best_fixed_order):
+            patch.setattr(screening, each.__name__, recorded(each))
+        mount(connection, [], Cache(project.folder), project.settings["screening"])
+        table = connection.table
+        screening.evaluate_screening(
+            connection,
+            table("fits").filter("stage = 'train'"),
+            Tables.of(*map(table, ("int_examples", "predictor_catalogue", "predictor_values"))),
+            table("predictions"),
+            table("screening_guideline_points"),
+            settings=table("stg_settings"),
+        )
+    return learned["learn_factors"], learned["best_fixed_order"]
+
+
+@pytest.mark.slow
 def test_no_test_row_reaches_a_model_that_it_judges(project, tmp_path):
     frame = people()
     is_test = frame.person_id.isin(
         [each for (each,) in project.rows("select person_id from screening_labels where is_test")]
     )
     frame.loc[is_test, ["bmi", "age", "race", "hdl"]] = [99, 18, "other", None]
-    changed = built(tmp_path, frame.sample(frac=1, random_state=0), ["int_screening_fits"])
+    changed = built(tmp_path, frame.sample(frac=1, random_state=0), ["int_screening_evaluations"])
     query = (
-        "select models, factors, fixed_order, lasso_path from int_screening_fits where stage = '{}'"
+        "select design_id, state, threshold, path from fits where stage = '{}' order by design_id"
     )
-    assert changed.rows(query.format("train")) == project.rows(query.format("train"))
-    assert json.loads(changed.rows(query.format("refit"))[0][0]) != json.loads(
-        project.rows(query.format("refit"))[0][0]
-    )
+    trained, refitted = (project.rows(query.format(stage)) for stage in ("train", "refit"))
+    assert len(trained) == len(MODEL_IDS)
+    assert changed.rows(query.format("train")) == trained
+    assert learned_in_evaluating(changed) == learned_in_evaluating(project)
+    for before, after in zip(refitted, changed.rows(query.format("refit")), strict=True):
+        assert before != after
 
 
 CLEAN = "person_id,diabetes,bmi,smoker,sex\n1,1,31.5,1,male\n2,0,,0,female\n3,,22,,\n"
