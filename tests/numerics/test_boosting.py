@@ -81,6 +81,7 @@ def test_raw_values_go_the_way_of_their_bins():
     assert ends.tolist() == beyond.tolist()
 
 
+@pytest.mark.slow
 def test_contributions_are_shapley_shares_against_one_person_with_no_indicator():
     random = np.random.default_rng(0)
     dense = np.column_stack([random.integers(20, 90, 9000), random.random((9000, 3)) < 0.4])
@@ -109,13 +110,15 @@ def test_contributions_are_shapley_shares_against_one_person_with_no_indicator()
 
 def test_contributions_sum_to_the_risk_of_a_version_1_model(tmp_path):
     shutil.unpack_archive(ROOT / "tests/released/models_v1.zip", tmp_path)
-    [saved] = [row for row in SavedModels(tmp_path).rows if row["design_id"] == "constrained_gbm"]
+    [row] = [row for row in SavedModels(tmp_path).rows if row["design_id"] == "constrained_gbm"]
+    saved = json.loads(row["state"])
+    booster = json.dumps(saved["booster"])
     random = np.random.default_rng(0)
     flags = random.random((500, len(saved["predictors"]) - 1)) < 0.2
     people = sparse.csr_array(np.column_stack([random.integers(30, 90, 500), flags]))
-    shares = contributions(saved["booster"], people, [0])
+    shares = contributions(booster, people, [0])
     np.testing.assert_allclose(
-        expit(shares.sum(axis=1)), boosted_risks(saved["booster"], people), rtol=0, atol=1e-6
+        expit(shares.sum(axis=1)), boosted_risks(booster, people), rtol=0, atol=1e-6
     )
 
 
