@@ -81,7 +81,6 @@ def test_raw_values_go_the_way_of_their_bins():
     assert ends.tolist() == beyond.tolist()
 
 
-@pytest.mark.slow
 def test_contributions_are_shapley_shares_against_one_person_with_no_indicator():
     random = np.random.default_rng(0)
     dense = np.column_stack([random.integers(20, 90, 9000), random.random((9000, 3)) < 0.4])
