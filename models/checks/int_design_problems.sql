@@ -37,7 +37,9 @@ design_problems as (
                 then 'the id is that of a score'
             when
                 designs.algorithm is null
-                or not {{ is_listed('lower(designs.algorithm)', "replace(learners.names, ';', '')") }}
+                or not {{ is_listed(
+                    'lower(designs.algorithm)', "replace(learners.names, ';', '')"
+                ) }}
                 then concat('algorithm must be one of ', learners.names)
             when designs.has_kind is not true
                 then 'predictor_kind must be none, phenotypes or codes'

@@ -39,8 +39,8 @@ component_problems as (
             when count(*) over (partition by components.score_id, components.component_id) > 1
                 then 'the id is repeated'
             when
-                sum(case when components.superseded_by is null then 1 else 2 end)
-                    over (partition by components.score_id) > 62
+                count(*) over (partition by components.score_id)
+                + count(components.superseded_by) over (partition by components.score_id) > 62
                 then 'a score can have at most 62 components, counting twice those superseded'
             when criterion_ids.score_id is null then 'score_criteria.csv has no row for it'
             when components.superseded_by is not null and severe.score_id is null

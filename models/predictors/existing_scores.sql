@@ -151,7 +151,9 @@ rules as (
         1 as way,
         concat(
             components.score_id, ':',
-            case when sides.is_negated then components.superseded_by else components.component_id end
+            case
+                when sides.is_negated then components.superseded_by else components.component_id
+            end
         ) as feature_id,
         1 as min_value,
         cast(null as double) as above_value,

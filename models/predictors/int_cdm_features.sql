@@ -143,8 +143,9 @@ cells as (
                     then parts.total_cholesterol - parts.hdl
             end
         ) as value,
-        case when features.statistic = 'sex' then nullif(patients.sex, 'unknown') else levels.level end
-            as level
+        case
+            when features.statistic = 'sex' then nullif(patients.sex, 'unknown') else levels.level
+        end as level
     from patients
     left join parts
         on patients.database_id = parts.database_id and patients.person_id = parts.person_id

@@ -17,7 +17,7 @@
             else array_position(listed.levels, cells.level) - 1
         end as value
     from (
-        select {{ 'distinct' if family == 'points' }}
+        select{% if family == 'points' %} distinct{% endif %}
             database_id,
             snapshot_id,
             {{ predictor_id }} as predictor_id,

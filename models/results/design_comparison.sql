@@ -9,7 +9,7 @@ best_scores as (
         design_id,
         auroc
     from performance
-    where design_id in (select components.score_id from {{ definitions('score_components') }} as components)
+    where design_id in (select scores.score_id from {{ definitions('score_components') }} as scores)
     qualify
         row_number() over (
             partition by database_id, task_id order by auroc desc nulls last, design_id asc

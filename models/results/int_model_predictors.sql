@@ -33,8 +33,8 @@ left_out as (
         on models.database_id = listed.database_id and listed.family = 'phenotype'
     semi join {{ ref('int_predictor_phenotypes') }} as phenotypes
         on listed.source_id = phenotypes.cohort_id and phenotypes.is_chosen
-    anti join terms
-        on {{ same_model('models', 'terms') }} and listed.predictor_id = terms.predictor_id
+    anti join terms as held
+        on {{ same_model('models', 'held') }} and listed.predictor_id = held.predictor_id
 )
 
 select

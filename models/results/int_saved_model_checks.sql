@@ -55,7 +55,7 @@ findings as (
             'Saved models were fitted on synthetic data, so their risks say nothing of patients'
         ),
         (
-            'saved_models_less_rounded', 'bool_or(saved.min_cell_count < settings.min_cell_count)',
+            'saved_models_less_rounded', 'bool_or(saved.min_cell_count < stg_settings.min_cell_count)',
             'Saved models, which the calculators hold, were fitted with a lower min_cell_count'
         ),
     ] %}
@@ -66,7 +66,7 @@ findings as (
             '{{ message }}' as message
         from {{ source('omop', 'inputs') }} as inputs
         cross join saved
-        cross join {{ ref('stg_settings') }} as settings
+        cross join {{ ref('stg_settings') }}
         group by inputs.database_id
         having {{ condition }}
     {% endfor %}
