@@ -67,7 +67,12 @@ def test_a_second_command_is_refused_briefly_and_the_first_publishes(first):
     assert column(first, "model_performance", "task_id") == {"outpatient_death"}
     files = list((first.output / "models").rglob("*.json"))
     assert {json.loads(path.read_text())["format_version"] for path in files} == {2}
-    assert len(SavedModels(first.output / "models").rows) == len(files) > 3
+    saved = [
+        (row["task_id"], row["design_id"]) for row in SavedModels(first.output / "models").rows
+    ]
+    assert sorted(saved) == first.rows("select task_id, design_id from fits order by all")
+    # The six screening models share one file.
+    assert len(saved) - 5 == len(files) > 3
 
 
 def test_a_program_that_holds_the_database_is_reported_briefly(again):
