@@ -1,6 +1,6 @@
-{# From the coefficient of a z-score and the standard deviation behind it. #}
+{# A coefficient with an `sd` is that of a z-score. One with none is for one unit. #}
 {% macro odds_ratios() -%}
     coefficient,
-    exp(coefficient) as odds_ratio_per_sd,
-    exp(case when coefficient / sd < 700 then coefficient / sd end) as odds_ratio_per_unit
+    case when sd is not null then exp(coefficient) end as odds_ratio_per_sd,
+    exp(case when coefficient / coalesce(sd, 1) < 700 then coefficient / coalesce(sd, 1) end) as odds_ratio_per_unit
 {%- endmacro %}

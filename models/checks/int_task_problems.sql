@@ -53,7 +53,10 @@ cohort_problems as (
 input_problems as (
     select
         'Setting parts' as place,
-        'it lacks screening, so the screening table would not be read' as fault
+        concat(
+            'it lacks screening, so the screening table would not be read; add that part, or ',
+            'take the table out of PHENORISK_SCREENING and databases.yml'
+        ) as fault
     from {{ source('omop', 'screening_columns') }}
     where not {{ runs('screening') }}
 )

@@ -360,7 +360,8 @@ models:
         config: *label
       - name: coefficient
         description: >
-          Log odds ratio, shrunk by the LASSO. The references are men and the commonest age bin.
+          Log odds ratio for one unit, shrunk by the LASSO. For `lasso` the references are men and the
+          commonest age bin.
         config: *coefficient
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 

@@ -47,9 +47,9 @@ from (
         database_id,
         task_id,
         design_id,
-        predictor_id,
-        predictor_name,
-        coefficient,
+        concat_ws(':', predictor_id, nullif(term, 'value')) as predictor_id,
+        concat_ws(': ', predictor_name, nullif(term, 'value')) as predictor_name,
+        coefficient / coalesce(sd, 1) as coefficient,
         gain_share,
         is_used
     from terms

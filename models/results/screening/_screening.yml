@@ -224,7 +224,7 @@ models:
       - {name: feature_id, description: The feature., config: *key}
       - {name: term, description: "`value`, `missing`, or a level.", config: *key}
       - name: coefficient
-        description: Log odds for one standard deviation of the term.
+        description: Log odds for one standard deviation, or for one unit where the learner does not scale.
         config: *coefficient
       - name: odds_ratio_per_sd
         description: Odds ratio for one standard deviation of the term.

@@ -76,6 +76,10 @@ class Estimator(SparseLearner):
         log_odds = self.state_["intercept"] + self.matrix(X) @ self._coefficients
         return np.asarray(expit(log_odds.round(12)))
 
+    def terms(self) -> list[Row]:
+        sds = {key: sd for key, (_, sd, *_) in self.state_.get("scales", {}).items()}
+        return [each | {"sd": sds.get(each["predictor_id"])} for each in super().terms()]
+
     def contributions(self, X: Predictors) -> tuple[dict[str, str], Any]:
         intercept = np.full((len(X), 1), self.state_["intercept"])
         return self.names, sparse.hstack(

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from phenorisk.learning.dense_learner import DenseLearner
-from phenorisk.learning.learner import Row
+from phenorisk.learning.learner import Row, intercept_term
 from phenorisk.learning.predictors import Feature, Training
 from phenorisk.numerics.arrays import Booleans, Floats, Outcomes
 from phenorisk.numerics.dense_matrix import DenseMatrix
@@ -91,10 +91,11 @@ class Estimator(DenseLearner):
         return sorted({term.column for term, _ in self._weighted})
 
     def terms(self) -> list[Row]:
+        centring = sum(weight * term.mean / term.sd for term, weight in self._weighted)
         return [
             self.term_of(term.column) | term.described(self.features) | {"coefficient": coefficient}
             for term, coefficient in self._weighted
-        ]
+        ] + [intercept_term(self.state_["intercept"] - centring)]
 
     def log_odds(self, values: Floats) -> Floats:
         total = np.full(len(values), float(self.state_["intercept"]))

@@ -1,5 +1,6 @@
 """Where learners' files are. It loads none, so that every dbt command can afford it."""
 
+import hashlib
 from pathlib import Path
 
 
@@ -7,3 +8,11 @@ def learner_files() -> dict[str, Path]:
     """By `algorithm`: those of the package, and those in the study folder's `learners/`."""
     folders = (Path("learners").resolve(), Path(__file__).parents[1] / "learners")
     return {path.stem: path for folder in folders for path in sorted(folder.glob("[a-z]*.py"))}
+
+
+def own_file_digest(algorithm: str) -> str | None:
+    """A release keeps its own learners' risks. Nothing keeps a study's, so its models name the file."""
+    path = Path("learners", f"{algorithm}.py")
+    if path.resolve() != learner_files()[algorithm]:
+        return None
+    return hashlib.sha256(path.read_text("utf-8-sig").strip().encode()).hexdigest()

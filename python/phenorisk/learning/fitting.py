@@ -15,8 +15,9 @@ from scipy import sparse
 from phenorisk.engines.cores import thread_pool
 from phenorisk.engines.work import per_task
 from phenorisk.learning.examples import Examples, Relation, Tables
-from phenorisk.learning.learner import CannotFit, Row, learner_named
-from phenorisk.learning.predictors import Training
+from phenorisk.learning.finding import own_file_digest
+from phenorisk.learning.learner import CannotFit, Learner, Row, learner_named
+from phenorisk.learning.predictors import Predictors, Training
 from phenorisk.learning.reuse import by_key, fit_key
 from phenorisk.numerics.arrays import Folds, Mapper
 from phenorisk.numerics.lasso import NotConverged
@@ -61,6 +62,7 @@ _SAMPLES = {"train": ("train",), "refit": ("train", "test")}
 # A second design keeps the cores busy while the first is in a step that uses one.
 _DESIGNS_AT_ONCE = 2
 _THRESHOLD_CASES = 10_000
+_CHECKED_PEOPLE = 1000
 
 
 def by_task(relation: Relation, *keys: str) -> Iterator[tuple[tuple[str, ...], list[Row]]]:
@@ -131,8 +133,11 @@ def fit_design(design: Row, training: Training, mapper: Mapper = map) -> Row:
     learner = learner_named(design["algorithm"])(design, mapper)
     try:
         learner.fit(X, has_outcome, training.weights, training.folds)
+        _check_state(learner, X.take(slice(_CHECKED_PEOPLE)))
     except (CannotFit, NotConverged) as error:
         return {"status": str(error), "left_out": learner.left_out_}
+    if digest := own_file_digest(design["algorithm"]):
+        learner.state_["learner_sha256"] = digest
     threshold = design.get("risk_threshold")
     if threshold is None and design.get("sensitivity"):
         risks = learner.held_out_cases_
@@ -148,6 +153,15 @@ def fit_design(design: Row, training: Training, mapper: Mapper = map) -> Row:
         "path": learner.path_,
         "left_out": learner.left_out_,
     }
+
+
+def _check_state(learner: Learner, X: Predictors) -> None:
+    try:
+        risks = learner.restored(learner.state_).risks(X)
+    except AttributeError as error:
+        raise CannotFit(f"its risks need `{error.name}`, which is not in `state_`") from error
+    if not ((risks >= 0) & (risks <= 1)).all():
+        raise CannotFit("its learner gives risks that are NaN or outside 0 to 1")
 
 
 def _in_words(candidate: Row) -> str:

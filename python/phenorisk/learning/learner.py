@@ -69,7 +69,10 @@ class Learner:
         return None
 
     def terms(self) -> list[Row]:
-        """What it is made of: `predictor_id`, `predictor_name`, `is_used` and any weight."""
+        """What it is made of: `predictor_id`, `predictor_name`, `is_used` and any weight.
+
+        A `coefficient` is for one unit, or for one standard deviation if the row has an `sd`.
+        """
         raise NotImplementedError
 
     def lacking(self, X: Predictors) -> list[str]:
@@ -83,6 +86,11 @@ class Learner:
     def refitted_risks(self, X: Predictors, y: Booleans) -> Floats | None:
         """With the same predictors estimated afresh on these people, where that makes sense."""
         return None
+
+
+def intercept_term(log_odds: float) -> Row:
+    named = {"predictor_id": "intercept", "predictor_name": "Intercept"}
+    return named | {"coefficient": log_odds, "is_used": False}
 
 
 @cache

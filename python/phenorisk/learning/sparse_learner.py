@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from phenorisk.learning.learner import Learner, Row
+from phenorisk.learning.learner import Learner, Row, intercept_term
 from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
 from phenorisk.numerics.arrays import Floats, Integers
 
@@ -86,10 +86,8 @@ class SparseLearner(Learner):
             each | {"is_used": bool(each["coefficient"] or each["gain_share"])}
             for each in self.state_["predictors"]
         ]
-        intercept = {"predictor_id": "intercept", "predictor_name": "Intercept", "is_used": False}
-        return terms + [intercept | {"coefficient": self.state_["intercept"]}] * (
-            self.state_["intercept"] is not None
-        )
+        intercept = self.state_["intercept"]
+        return terms if intercept is None else [*terms, intercept_term(intercept)]
 
     def lacking(self, X: Predictors) -> list[str]:
         known = {

@@ -8,7 +8,7 @@ import duckdb
 import pyarrow as pa
 
 from phenorisk.errors import InputError, blaming
-from phenorisk.learning.finding import learner_files
+from phenorisk.learning.finding import learner_files, own_file_digest
 from phenorisk.model_files.definitions import SavedDefinitions
 from phenorisk.model_files.format import SCREENING_TASK, fits_in, read_model
 from phenorisk.schemas import rows_of, schema
@@ -64,6 +64,10 @@ class SavedModels:
             if row["algorithm"] not in learner_files():
                 raise InputError(
                     f"it needs the learner {row['algorithm']}; put that file in learners/"
+                )
+            if json.loads(row["state"]).get("learner_sha256") != own_file_digest(row["algorithm"]):
+                raise InputError(
+                    f"it was fitted with another version of learners/{row['algorithm']}.py; use that"
                 )
             if any(all(each[key] == row[key] for key in keys) for each in self.rows):
                 raise InputError(

@@ -42,7 +42,7 @@ function methodSection() {
 }
 
 document.querySelector("header").append(
-  el("h1", {}, T.model_performance.length ? "Do a few phenotypes predict as well as every code?" : "Clinical risk prediction"),
+  el("h1", {}, ["constrained_lr", "all_codes_lr"].every((design_id) => where(T.model_performance, { design_id }).length) ? "Do a few phenotypes predict as well as every code?" : "Clinical risk prediction"),
   note(`phenorisk report of ${DATA.run.date}. ` + (DATA.run.isShared ? `Counts are rounded to multiples of ${SETTINGS.min_cell_count}, and a dash is a figure that does not exist or is withheld.` : "A dash is a figure that does not exist.")),
   DATA.run.isShared ? "" : el("p", { className: "banner" }, "Keep this page at your site: it shows exact and small counts. The page to share is report.html."),
   [...T.build_inputs, ...T.external_validation].some((each) => each.is_synthetic) || T.data_checks.some((each) => each.check_id === "synthetic_models")

@@ -43,6 +43,12 @@ def shared_levels(models: list[Row]) -> dict[str, list[str]]:
         for feature in each["model"].get("models", each["model"]).get("features", ()):
             if feature["levels"]:
                 levels.setdefault(feature["feature_id"], set()).update(feature["levels"])
+        # A sparse learner names a level as `race:asian`.
+        for state in each["model"].get("models", {}).values():
+            for predictor in state.get("predictors", ()) if "algorithm" in state else ():
+                column, _, level = predictor["predictor_id"].partition(":")
+                if level not in ("", "missing") and not (column == "age" and level.isdigit()):
+                    levels.setdefault(column, set()).add(level)
     return {name: sorted(each) for name, each in sorted(levels.items())}
 
 

@@ -12,7 +12,7 @@ function screeningSection() {
     const points = (rows, name, x, y, marker, labelled = rows) => ({
       x: rows.map(x), y: rows.map(y), name, mode: "markers+text", marker: { size: 9, ...marker }, cliponaxis: false,
       text: rows.map((each) => labelled.includes(each) ? plain(each.model_name) : ""), hovertext: rows.map((each) => plain(each.model_name)), hoverinfo: "text+x+y",
-      textposition: rows.map((_, at) => at % 2 ? "top left" : "bottom right"), textfont: { size: 10 },
+      textposition: rows.map((each) => rows.filter((other) => x(other) < x(each)).length % 2 ? "bottom right" : "top left"), textfont: { size: 10 },
     });
     const placed = (rows, name, marker, labelled) => points(rows, name, (each) => each.availability, (each) => each.auroc, marker, labelled);
     const diamond = { symbol: "diamond", color: "#1c2430" };
@@ -29,9 +29,9 @@ function screeningSection() {
         titled("AUROC against availability", chart([placed(factors, "Single factors", { color: "#e69f00" }, factors.toSorted((a, b) => b.auroc - a.auroc).slice(0, 3)),
           placed(guidelines, "Guidelines", diamond, []), placed(models, "Models", { color: "#0072b2" }, [])], { x: { title: "Share of patients to whom it applies", tickformat: ".0%" }, y: { title: "AUROC" }, height: 460 }))),
       row(
-        titled("LASSO path: the first terms to enter", chart(lines(path, "label", (each) => each.penalty, (each) => each.odds_ratio_per_sd, { label: String }),
+        path.length === 0 ? null : titled("LASSO path: the first terms to enter", chart(lines(path, "label", (each) => each.penalty, (each) => each.odds_ratio_per_sd, { label: String }),
           { x: { title: "Penalty", type: "log", dtick: "D2", autorange: "reversed" }, y: { title: "Odds ratio per SD" } })),
-        titled("Measuring the right thing next", chart(lines(here(T.screening_reveal_curves), "item_order", (each) => each.n_items, (each) => each.auroc, { mode: "lines+markers", label: (id) => orders[id] }),
+        here(T.screening_reveal_curves).length === 0 ? null : titled("Measuring the right thing next", chart(lines(here(T.screening_reveal_curves), "item_order", (each) => each.n_items, (each) => each.auroc, { mode: "lines+markers", label: (id) => orders[id] }),
           { x: { title: "Items known besides age and sex" }, y: { title: "AUROC" } }))),
       table([...models, ...guidelines], [["Rule", (each) => each.model_name], ["AUROC", (each) => ranged(each.auroc, each.auroc_lower, each.auroc_upper)],
         ["Sensitivity", (each) => percent(each.sensitivity, 0)], ["Specificity", (each) => percent(each.specificity, 0)], ["Screened", (each) => percent(each.share_screened, 0)],

@@ -135,10 +135,10 @@ function predictorSection() {
         type: "bar", orientation: "h", x: pluck(leading, "mean_abs_coefficient"), y: leading.map((_, at) => at), marker: { color: "#0072b2" },
         hovertext: leading.map((each) => `Used by ${each.n_nonzero} of ${each.n_models} models`), hoverinfo: "text",
       }], { x: { title: "Mean absolute coefficient" }, y: { tickvals: leading.map((_, at) => at), ticktext: leading.map((each) => plain(each.predictor_name)), autorange: "reversed", showgrid: false }, height: 520 })) : null,
-      titled("AUROC against number of predictors", curve.length ? choosing([["Held-out database", distinct(curve, "database_id")]], (database_id) => chart(
+      T.predictor_curve.length === 0 ? null : titled("AUROC against number of predictors", curve.length ? choosing([["Held-out database", distinct(curve, "database_id")]], (database_id) => chart(
         lines(where(curve, { database_id }), "task_id", (each) => each.n_predictors, (each) => each.auroc, { mode: "lines+markers", label: (task_id) =>
           `${taskName(task_id)}: ${where(T.questions_needed, { database_id, task_id })[0]?.n_questions ?? "–"} questions` }),
-        { x: { title: "Learned predictors besides age and sex" }, y: { title: "AUROC" }, height: 480 })) : note(T.predictor_curve[0]?.status ?? "No task."))),
+        { x: { title: "Learned predictors besides age and sex" }, y: { title: "AUROC" }, height: 480 })) : note(T.predictor_curve[0].status))),
     T.code_ranking.length ? titled("Codes that go with the most outcomes", table(T.code_ranking, [
       ["Rank", (each) => each.rank], ["Code", (each) => each.concept_name], ["Concept id", (each) => each.concept_id],
       [`SMD over ${SETTINGS.sweep_smd_threshold}`, (each) => count(each.n_smd_significant)], ["Beyond chance", (each) => count(each.n_smd_beyond_chance)],
