@@ -125,6 +125,11 @@ class Study:
         if tasks:
             self.keep_tasks(tasks)
 
+    def leave_out_screening(self) -> None:
+        """Its models are fitted with the tasks', so `+model_performance` would time them too."""
+        path = self.folder / "dbt_project.yml"
+        path.write_text(path.read_text().replace("discovery, screening]", "discovery]", 1))
+
     def keep_tasks(self, tasks: tuple[str, ...]) -> None:
         header, *rows = (ROOT / "seeds/study/tasks.csv").read_text().splitlines(keepends=True)
         kept = [row for row in rows if row.split(",")[0] in tasks]

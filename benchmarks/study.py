@@ -7,6 +7,7 @@ from harness import Study, claims
 
 def one_task(work: Path, n_people: int, seed: int) -> Study:
     study = Study(work, ("outpatient_death",), cdm=claims(work, n_people, seed))
+    study.leave_out_screening()
     study.dbt("seed")
     print(f"one task: {study.dbt('run', '--full-refresh', '--select', '+model_performance')}")
     print(f"  {study.slowest_stages()}")
