@@ -13,7 +13,7 @@ def run(work: Path, n_people: int, seed: int) -> None:
         origin.dbt("build")
         shutil.copytree(origin.folder / "output/models/claims_20000_99/outpatient_death", models)
     study = Study(work, cdm=claims(work, n_people, seed), models=models)
-    chosen = ("--select", "+patient_risks", "+int_external_assessments")
+    chosen = ("--select", "+patient_risks", "+external_validation")
     print(
         f"validating and scoring: {study.dbt('build', *chosen, '--vars', 'score_date: 2019-06-01')}"
     )

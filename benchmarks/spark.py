@@ -13,6 +13,7 @@ def run(work: Path, n_people: int, seed: int) -> None:
         spark_master="local-cluster[2,1,4096]",
         memory_limit="1GB",
     )
+    study.leave_out_screening()
     chosen = ("--select", "+model_performance", "+predictions", "+code_ranking")
     built = study.dbt("build", "--target", "spark", *chosen, "--exclude-resource-type", "unit_test")
     peaks = ", ".join(
