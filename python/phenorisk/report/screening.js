@@ -12,7 +12,7 @@ function screeningSection() {
     const points = (rows, name, x, y, marker, labelled = rows) => ({
       x: rows.map(x), y: rows.map(y), name, mode: "markers+text", marker: { size: 9, ...marker }, cliponaxis: false,
       text: rows.map((each) => labelled.includes(each) ? plain(each.model_name) : ""), hovertext: rows.map((each) => plain(each.model_name)), hoverinfo: "text+x+y",
-      textposition: rows.map((each) => rows.filter((other) => x(other) < x(each)).length % 2 ? "bottom right" : "top left"), textfont: { size: 10 },
+      textposition: rows.map((each) => rows.toSorted((a, b) => x(a) - x(b)).indexOf(each) % 2 ? "bottom right" : "top left"), textfont: { size: 10 },
     });
     const placed = (rows, name, marker, labelled) => points(rows, name, (each) => each.availability, (each) => each.auroc, marker, labelled);
     const diamond = { symbol: "diamond", color: "#1c2430" };
