@@ -98,3 +98,9 @@ def test_a_model_names_the_version_of_its_own_learner(own, training):
     assert own_file_digest("lasso") is None
     with pytest.raises(InputError, match="no learner named absent"):
         learner_named("absent")
+
+
+def test_a_linked_learner_file_has_the_version_of_its_target(own, tmp_path):
+    own("steady", "values[:, 0] / 100")
+    (tmp_path / "learners/linked.py").symlink_to(tmp_path / "learners/steady.py")
+    assert own_file_digest("linked") == own_file_digest("steady") is not None
