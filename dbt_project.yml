@@ -1,7 +1,7 @@
 name: phenorisk
 version: 0.2.0
 profile: phenorisk
-require-dbt-version: [">=1.11.0", "<1.12.0"]
+require-dbt-version: [">=1.12.0", "<1.13.0"]
 
 test-paths: [tests/dbt]
 clean-targets: [target]

@@ -16,7 +16,7 @@ class Problem:
     has_outcome: Booleans
     fold: Integers
 
-    def rows(self, chosen: slice | Booleans) -> "Problem":
+    def rows(self, chosen: slice | Booleans) -> Problem:
         return Problem(self.matrix[chosen], self.has_outcome[chosen], self.fold[chosen])
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from phenorisk.errors import InputError
 from phenorisk.study_folder import init
+lazy from phenorisk.importers.atlas.importer import import_atlas
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -39,10 +40,6 @@ def _init(arguments: argparse.Namespace) -> int:
 
 
 def _import_atlas(arguments: argparse.Namespace) -> int:
-    from phenorisk.importers.atlas.importer import (
-        import_atlas,  # DuckDB and Arrow are slow to load.
-    )
-
     if arguments.name and len(arguments.files) > 1:
         raise InputError("--name takes a single file")
     report = import_atlas(

@@ -19,7 +19,7 @@ from phenorisk.sources.host import host_name
 TableFinder = Callable[[str], Any | None]
 
 # dbt may drop and remake its connection, so a lock is kept here, until the process ends.
-_locks = []
+_locks: list[object] = []
 
 
 def begin(output: Path) -> Setup:

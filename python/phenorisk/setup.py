@@ -18,6 +18,8 @@ from phenorisk.sources.files.seeds import read_seed
 from phenorisk.sources.host import HostModels
 from phenorisk.sources.remembered import find_list, remember
 from phenorisk.study_folder import check_up_to_date
+lazy from phenorisk.demo.databases import demo_databases
+lazy from phenorisk.demo.world import SITES
 
 _VARIABLES = "cdm vocabulary screening models demo_people threads memory_limit spark_master"
 
@@ -75,8 +77,6 @@ class Setup:
         """The demo is the input, and the output folder holds results of the user's own data."""
         if self.inputs:
             return False
-        from phenorisk.demo.world import SITES
-
         demo = {site.database_id for site in SITES}
         if own_list := find_list(self.project, self.output.resolve()):
             demo -= {each.database_id for each in read_inputs(str(own_list)).databases}
@@ -89,9 +89,6 @@ class Setup:
             return self.inputs.databases
         if self.is_demo_barred:
             return []  # Commands that build none of our models, such as `dbt docs`, still work.
-        # Imported late, as SciPy would add half a second to every other command.
-        from phenorisk.demo.databases import demo_databases
-
         return demo_databases(self.settings["demo_people"], self.cache)
 
     def adopt_inputs(self, is_study_folder: bool) -> bool:

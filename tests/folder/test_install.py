@@ -38,7 +38,9 @@ def test_a_new_user_goes_from_installing_to_a_report_on_their_own_task(source, t
         run("uv", "build", "--wheel", "--out-dir", tmp_path, ROOT)
     requirement = next(tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}")
     run("uv", "venv", "--python", sys.executable, tmp_path / "venv")
-    run("uv", "pip", "install", "--compile-bytecode", "--python", tmp_path / "venv", requirement)
+    # With no uv settings, so that it takes the versions that pip would.
+    install = ("uv", "--no-config", "pip", "install", "--compile-bytecode")
+    run(*install, "--python", tmp_path / "venv", requirement)
     write_database(tmp_path / "Zoë's cdm", SITES[2], 1500)
     study = at(tmp_path / "Zoë's study", cdm=tmp_path / "Zoë's cdm")
     study.programs = tmp_path / "venv/bin"

@@ -8,7 +8,8 @@ import pytest
 import xgboost as xgb
 from phenorisk.model_files.reading import SavedModels
 from phenorisk.numerics.arrays import Folds
-from phenorisk.numerics.boosting import boosted_risks, contributions, search_boosting
+from phenorisk.numerics.boosting import boosted_risks, search_boosting
+from phenorisk.numerics.shapley import contributions
 from scipy import sparse
 from scipy.special import expit, logit
 from sklearn.metrics import log_loss

@@ -31,18 +31,9 @@ def search(dense, has_outcome, fold):
     return search_penalty(Folds(sparse.csr_array(dense.astype(np.int8)), has_outcome, fold))
 
 
-def liblinear(dense, has_outcome, penalty):
-    """It penalises the intercept, but by a ten-thousandth once that is scaled up."""
-    model = LogisticRegression(
-        C=1 / penalty,
-        l1_ratio=1,
-        solver="liblinear",
-        tol=1e-10,
-        intercept_scaling=1e4,
-        max_iter=1000,
-        random_state=0,
-    )
-    return model.fit(dense.astype(float), has_outcome)
+def by_scikit_learn(dense, has_outcome, penalty):
+    model = LogisticRegression(alpha=penalty, l1_ratio=1, solver="newton-cd-gram", tol=1e-10)
+    return model.fit(dense, has_outcome)
 
 
 def assert_optimal(found, dense, has_outcome, penalty):
@@ -75,7 +66,7 @@ def test_they_hold_with_empty_constant_repeated_and_separating_columns(kind):
 @pytest.mark.parametrize("seed", range(3))
 def test_coefficients_agree_with_scikit_learn(seed):
     dense, has_outcome, _ = problem(seed)
-    found, expected = fit(dense, has_outcome, 3), liblinear(dense, has_outcome, 3)
+    found, expected = fit(dense, has_outcome, 3), by_scikit_learn(dense, has_outcome, 3)
     np.testing.assert_allclose(found.coefficients, expected.coef_[0], atol=1e-4)
     assert found.intercept == pytest.approx(expected.intercept_[0], abs=1e-4)
 
@@ -87,7 +78,7 @@ def test_the_search_takes_the_penalty_that_scikit_learn_also_finds_best():
     def held_out_loss(penalty):
         risks = np.empty(len(dense))
         for each in (1, 2, 3):
-            model = liblinear(dense[fold != each], has_outcome[fold != each], penalty)
+            model = by_scikit_learn(dense[fold != each], has_outcome[fold != each], penalty)
             risks[fold == each] = model.predict_proba(dense[fold == each])[:, 1]
         return log_loss(has_outcome, risks)
 
@@ -138,7 +129,7 @@ def test_a_line_agrees_with_scikit_learn():
     random = np.random.default_rng(0)
     points = random.poisson(3, 2000).astype(float)
     has_outcome = random.random(2000) < expit(0.4 * points - 3)
-    expected = LogisticRegression(C=np.inf, tol=1e-10).fit(points[:, None], has_outcome)
+    expected = LogisticRegression(alpha=0, tol=1e-10).fit(points[:, None], has_outcome)
     assert fit_line(points, has_outcome) == pytest.approx(
         (expected.intercept_[0], expected.coef_[0, 0]), abs=1e-5
     )

@@ -73,7 +73,7 @@ def test_the_dense_lasso_agrees_with_scikit_learn(sample):
     values = (sample[0] - 100) / 10
     found = fit_lasso(DenseMatrix(values), Outcomes(sample[1].astype(float), np.ones(4000)), 30)
     expected = LogisticRegression(
-        C=1 / 30, l1_ratio=1, solver="saga", tol=1e-10, max_iter=5000
+        alpha=30, l1_ratio=1, solver="saga", tol=1e-10, max_iter=5000
     ).fit(values, sample[1])
     np.testing.assert_allclose(
         [found.intercept, *found.coefficients],

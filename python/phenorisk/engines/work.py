@@ -7,12 +7,12 @@ own, and hold one task's rows. Positional tables are divided; keyword tables com
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from functools import wraps
-from importlib import import_module
 from typing import Any
 
 import pyarrow as pa
 
 from phenorisk.engines.access import is_spark
+lazy from phenorisk.spark.executors import distribute
 
 Model = Callable[..., Any]
 
@@ -25,7 +25,7 @@ def per_task(schema: pa.Schema) -> Callable[[Callable[..., pa.Table]], Model]:
         def model(session: Any, *tables: Any, **whole: Any) -> Any:
             if not is_spark(session):
                 return work(session, *tables, **whole)
-            return _distribute(session, model, schema, tables, whole, by_person=False)
+            return distribute(session, model, schema, tables, whole, by_person=False)
 
         return model
 
@@ -39,7 +39,7 @@ def per_person(schema: pa.Schema) -> Callable[[Callable[..., Iterator[pa.Table]]
         @wraps(work)
         def model(session: Any, *tables: Any, **whole: Any) -> Any:
             if is_spark(session):
-                return _distribute(session, model, schema, tables, whole, by_person=True)
+                return distribute(session, model, schema, tables, whole, by_person=True)
             # The session is busy writing these rows.
             cursor = session.cursor()
             tables, whole = each_table((tables, whole), lambda table: cursor.sql(table.sql_query()))
@@ -51,10 +51,6 @@ def per_person(schema: pa.Schema) -> Callable[[Callable[..., Iterator[pa.Table]]
         return model
 
     return decorate
-
-
-def _distribute(*arguments: Any, by_person: bool) -> Any:
-    return import_module("phenorisk.spark.executors").distribute(*arguments, by_person)
 
 
 def each_table(value: Any, change: Callable[[Any], Any]) -> Any:

@@ -42,11 +42,11 @@ class Predicted:
     lost_variance: float = 0
 
     @classmethod
-    def by(cls, learner: Learner, X: Predictors, has_outcome: Booleans) -> "Predicted":
+    def by(cls, learner: Learner, X: Predictors, has_outcome: Booleans) -> Predicted:
         risks, scores = learner.risks(X), learner.scores(X)
         return cls(risks, risks if scores is None else scores, has_outcome)
 
-    def take(self, rows: Any) -> "Predicted":
+    def take(self, rows: Any) -> Predicted:
         return replace(
             self, risks=self.risks[rows], ranks=self.ranks[rows], has_outcome=self.has_outcome[rows]
         )
@@ -72,7 +72,7 @@ class Predicted:
     def auroc(self) -> Estimate:
         return auroc_of(self.placed).widened(self.auroc_slack, self.lost_variance, 0)
 
-    def blurred(self, min_cell: int) -> "Predicted | None":
+    def blurred(self, min_cell: int) -> Predicted | None:
         """None if the exact figures give no small count."""
         if not self.has_both or len(np.unique(self.ranks[:1000])) > FEW_SCORES:
             return None

@@ -72,7 +72,7 @@ class Estimator(DenseLearner):
             **{name: np.array(each) for name, each in self.state_["gaussian"].items()}
         )
         parts = {each.name: self.state_[each.name] for each in fields(JointModel)}
-        return JointModel(**parts | {"gaussian": gaussian})
+        return replace(JointModel(**parts), gaussian=gaussian)
 
     def log_odds(self, values: Floats) -> Floats:
         return self.model.log_odds(values)

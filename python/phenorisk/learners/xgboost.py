@@ -11,6 +11,7 @@ from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
 from phenorisk.learning.sparse_learner import SparseLearner, listed, number_of
 from phenorisk.numerics import boosting
 from phenorisk.numerics.arrays import Floats
+from phenorisk.numerics.shapley import contributions
 
 
 class Estimator(SparseLearner):
@@ -51,6 +52,6 @@ class Estimator(SparseLearner):
     def contributions(self, X: Predictors) -> tuple[dict[str, str], Any]:
         ids = {each.feature_id for each in X.features}
         numbers = [at for at, each in enumerate(self.names) if each in ids]
-        return self.names, boosting.contributions(
+        return self.names, contributions(
             json.dumps(self.state_["booster"]), self.matrix(X), numbers
         )

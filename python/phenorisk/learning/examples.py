@@ -35,7 +35,7 @@ class Tables:
     values: Any = None
 
     @classmethod
-    def of(cls, examples: Any, catalogue: Any, values: Any) -> "Tables":
+    def of(cls, examples: Any, catalogue: Any, values: Any) -> Tables:
         """Spark ships each column to its executors, so the values' readable ids stay behind."""
         return cls(
             examples, catalogue, values.select("snapshot_id", "family", "source_id", "value")

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from threading import RLock
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from phenorisk.numerics.arrays import Booleans, Floats, Folds, Integers, Outcomes
-
-Shared = TypeVar("Shared")
 
 _ENOUGH_NON_CASES = 200_000
 
@@ -38,7 +36,7 @@ class Columns:
     matrix: Any
 
     @classmethod
-    def beside(cls, parts: Sequence["Columns"], n_rows: int) -> "Columns":
+    def beside(cls, parts: Sequence[Columns], n_rows: int) -> Columns:
         matrices = [part.matrix for part in parts] or [sparse.csr_array((n_rows, 0), dtype=np.int8)]
         names = {key: name for part in parts for key, name in part.names.items()}
         return cls(names, sparse.hstack(matrices, format="csr") if len(parts) > 1 else matrices[0])
@@ -48,7 +46,7 @@ class Columns:
         counts = np.bincount(self.matrix.indices, minlength=len(self.names))
         return dict(zip(self.names, counts.tolist(), strict=True))
 
-    def only(self, ids: Sequence[str]) -> "Columns":
+    def only(self, ids: Sequence[str]) -> Columns:
         """Those columns in that order; one that no one here has is empty."""
         position = {each: column for column, each in enumerate(self.names)}
         n_rows, n_columns = self.matrix.shape
@@ -69,17 +67,17 @@ class Predictors:
     _lock: Any = field(default_factory=RLock, init=False, repr=False)
 
     @classmethod
-    def of(cls, features: list[Feature], values: Floats) -> "Predictors":
+    def of(cls, features: list[Feature], values: Floats) -> Predictors:
         return cls(features, values, Columns.beside([], len(values)))
 
     def __len__(self) -> int:
         return len(self.values)
 
-    def take(self, rows: Any) -> "Predictors":
+    def take(self, rows: Any) -> Predictors:
         indicators = replace(self.indicators, matrix=self.indicators.matrix[rows])
         return Predictors(self.features, self.values[rows], indicators)
 
-    def once(self, name: str, compute: Callable[[], Shared]) -> Shared:
+    def once[Shared](self, name: str, compute: Callable[[], Shared]) -> Shared:
         """For work that several designs on these same predictors would each repeat."""
         with self._lock:
             entry = self._memory.setdefault(name, {"lock": RLock()})
@@ -89,7 +87,7 @@ class Predictors:
         value: Shared = entry["value"]
         return value
 
-    def as_features(self, features: Sequence[Feature]) -> "Predictors":
+    def as_features(self, features: Sequence[Feature]) -> Predictors:
         """Just those, indicators too. A feature or level that this database lacks is unknown."""
         if list(features) == self.features:
             return self
@@ -145,18 +143,18 @@ class Training:
     def outcomes(self) -> Outcomes:
         return Outcomes(self.weights * self.has_outcome, self.weights)
 
-    def take(self, rows: Any) -> "Training":
+    def take(self, rows: Any) -> Training:
         return Training(
             self.predictors.take(rows), self.has_outcome[rows], self.weights[rows], self.folds[rows]
         )
 
-    def head(self, size: int) -> "Training":
+    def head(self, size: int) -> Training:
         return self if size >= len(self) else self.take(slice(size))
 
     def in_folds(self, matrix: Any) -> Folds:
         return Folds(matrix, self.has_outcome, self.folds, self.weights)
 
-    def thinned(self) -> "Training":
+    def thinned(self) -> Training:
         """Every case, and so many non-cases, weighted to stand for all, that more would add nothing."""
         others = np.flatnonzero(~self.has_outcome)
         kept = others[: max(_ENOUGH_NON_CASES, 3 * int(self.has_outcome.sum()))]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+lazy from dbt.flags import get_flags
 
 from phenorisk.engines.access import existing
 from phenorisk.learning.examples import Relation
@@ -18,7 +19,7 @@ _LIBRARIES = ("numba", "numpy", "scipy", "xgboost")
 
 def last_fits(dbt: Any, session: Any) -> Any | None:
     """The table that a model is about to replace. `--full-refresh` passes it over."""
-    if getattr(import_module("dbt.flags").get_flags(), "FULL_REFRESH", False):
+    if getattr(get_flags(), "FULL_REFRESH", False):
         return None
     table = existing(session, str(dbt.this))
     return table if table is not None and "state" in table.columns else None

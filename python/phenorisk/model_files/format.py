@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from phenorisk.errors import InputError
+lazy from phenorisk.model_files.structure import check_structure
 
 Row = dict[str, Any]
 
@@ -62,9 +63,6 @@ def with_checksum(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def read_model(path: Path) -> dict[str, Any]:
-    # Imported late, since most builds read no model file.
-    from phenorisk.model_files.structure import check_structure
-
     document: dict[str, Any] = json.loads(path.read_bytes())
     if document["format"] != FORMAT or document["format_version"] > FORMAT_VERSION:
         raise InputError("its format is not one that this release reads; upgrade phenorisk")

@@ -5,7 +5,7 @@ Every booster uses one thread, since XGBoost's sums depend on how rows are share
 candidates run side by side instead. Trees grow on bins, and the result holds nothing of its people.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ import xgboost as xgb
 from phenorisk.numerics.arrays import Floats, Folds, Mapper, Outcomes, Sample
 from phenorisk.numerics.binning import MAX_BINS, learn_bins
 from phenorisk.numerics.rounding import round_digits
-from phenorisk.numerics.tree_files import load_booster, shareable, with_reference_covers
+from phenorisk.numerics.tree_files import load_booster, shareable
 
 # PLP's grid, and depth 2. Its 100 or 300 trees are among the lengths read off each run.
 DEPTHS = (2, 4, 6, 8)
@@ -155,26 +155,10 @@ def _booster(
     return xgb.Booster(parameters, cached)
 
 
-def _predict(booster: xgb.Booster, matrix: Any, **options: bool) -> Floats:
-    return np.asarray(
-        booster.predict(xgb.DMatrix(matrix.astype(np.float32)), **options), dtype=float
-    )
-
-
 def boosted_risks(booster_json: str, matrix: Any) -> Floats:
-    return _predict(load_booster(booster_json), matrix)
-
-
-def contributions(booster_json: str, matrix: Any, numbers: Collection[int]) -> Floats:
-    """Each predictor's Shapley share of each sparse row's log odds, then the intercept.
-
-    Columns not in `numbers` are indicators, which add nothing for those who lack them.
-    """
-    shares = _predict(with_reference_covers(booster_json, numbers), matrix, pred_contribs=True)
-    is_held = matrix.astype(bool).toarray()
-    is_held[:, list(numbers)] = True
-    shares[:, :-1] *= is_held
-    return shares
+    return np.asarray(
+        load_booster(booster_json).predict(xgb.DMatrix(matrix.astype(np.float32))), float
+    )
 
 
 def _gain_shares(booster: xgb.Booster) -> Floats:

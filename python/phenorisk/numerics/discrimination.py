@@ -21,10 +21,10 @@ class Estimate:
     @classmethod
     def normal(
         cls, value: float, error: float, lowest: float = -np.inf, highest: float = np.inf
-    ) -> "Estimate":
+    ) -> Estimate:
         return cls(value, max(value - Z_95 * error, lowest), min(value + Z_95 * error, highest))
 
-    def widened(self, slack: float, variance: float, lowest: float = -1) -> "Estimate":
+    def widened(self, slack: float, variance: float, lowest: float = -1) -> Estimate:
         """For a figure that rounding may have moved by `slack`, and whose variance it may have cut."""
         if self.lower is None or self.upper is None or not slack:
             return self
@@ -84,4 +84,4 @@ def column_aurocs(cases: Floats, others: Floats) -> Floats:
         np.searchsorted(below, above, "left").sum() + np.searchsorted(below, above, "right").sum()
         for above, below in zip(*ranked, strict=True)
     ]
-    return np.array(wins) / (2 * len(cases) * len(others))
+    return np.asarray(np.array(wins) / (2 * len(cases) * len(others)))

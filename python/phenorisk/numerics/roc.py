@@ -16,7 +16,7 @@ class Roc:
     others: Integers
 
     @classmethod
-    def of(cls, scores: Floats, has_outcome: Booleans) -> "Roc":
+    def of(cls, scores: Floats, has_outcome: Booleans) -> Roc:
         levels, level = np.unique(scores, return_inverse=True)
         cases, others = (
             np.bincount(level[each], minlength=len(levels))[::-1].cumsum()

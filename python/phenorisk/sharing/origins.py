@@ -16,6 +16,6 @@ def published_origins(output: Path) -> list[Origin]:
     try:
         with pq.ParquetFile(output / "results/build_inputs.parquet") as file:
             rows = file.read().to_pylist()
-    except (OSError, pa.ArrowException):
+    except OSError, pa.ArrowException:
         return origins
     return origins + [(row["database_id"], row["is_synthetic"]) for row in rows]

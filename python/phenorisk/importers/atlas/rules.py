@@ -29,7 +29,7 @@ _DOMAINS = {
 @dataclass
 class Rule:
     row: Row
-    children: list["Rule"] = field(default_factory=list)
+    children: list[Rule] = field(default_factory=list)
 
 
 def criterion(node: dict[str, Any]) -> Rule:

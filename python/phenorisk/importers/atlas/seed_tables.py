@@ -26,7 +26,7 @@ class Definition:
     def name(self) -> str | None:
         return next((row.get("cohort_name") for row in self.rows[DEFINITIONS]), None)
 
-    def has_logic_of(self, other: "Definition") -> bool:
+    def has_logic_of(self, other: Definition) -> bool:
         return all(
             _logic(self.rows[seed]) == _logic(other.rows[seed])
             for seed in (DEFINITIONS, RULES, CONCEPT_SETS)

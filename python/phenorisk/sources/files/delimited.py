@@ -46,7 +46,7 @@ def read_header(
     try:
         with opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
             lines = list(islice(file, _MAX_TITLE_LINES))
-    except (EOFError, zlib.error):
+    except EOFError, zlib.error:
         raise InputError("the compressed file is damaged or cut short") from None
     if not "".join(lines).strip():
         return None
