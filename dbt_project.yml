@@ -22,6 +22,8 @@ vars:
   prior_observation_days: 365
   prior_outcome_days: null
   min_days_at_risk: 1
+  lost_to_follow_up: weight
+  death_grace_days: 60
   sample_size: null
   random_seed: 1
   test_fraction: 0.25

@@ -25,19 +25,21 @@
     {%- elif rule.get('shared_as') == 'smd' -%}
         {{ return(dict(rule, sql=smd(*rule.counts))) }}
     {%- elif rule.get('shared_as') == 'rate' -%}
-        {{ return(dict(rule, sql=rate('(%s)' % rule.part, 'nullif(%s, 0)' % rule.whole, rule.get('bound')))) }}
+        {{ return(dict(rule, sql=rate('(%s)' % rule.part, 'nullif(%s, 0)' % rule.whole, rule.get('bound'), rule.get('weights', [1, 1])))) }}
     {%- endif -%}
     {{ return(rule) }}
 {%- endmacro %}
 
 {# `part` over `whole`, or an end of its 95% Wilson interval. `$rounding` is how far a shared count
-   can be from the exact one, and the interval allows for it. #}
-{% macro rate(part, whole, bound) -%}
+   can be from the exact one, and the interval allows for it. Weighted counts hold less information:
+   `weights` says how many of the part, and of the rest, are worth one person. #}
+{% macro rate(part, whole, bound, weights) -%}
     {%- if bound -%}
         {%- set sign = '-' if bound == 'lower' else '+' -%}
         {%- set moved = 'greatest(least(%s %s $rounding, %s), 0)' % (part, sign, whole) -%}
+        {%- set z2 = '(3.841459e0 * (%s + (%s - %s) * %s / %s))' % (weights[0], weights[1], weights[0], moved, whole) -%}
         case when {{ part }} / {{ whole }} is not null then greatest(least(
-            ({{ moved }} + 1.920729e0 {{ sign }} 1.959964e0 * sqrt({{ moved }} * (1 - {{ moved }} / {{ whole }}) + 0.960365e0)) / ({{ whole }} + 3.841459e0),
+            ({{ moved }} + {{ z2 }} / 2 {{ sign }} sqrt({{ z2 }} * ({{ moved }} * (1 - {{ moved }} / {{ whole }}) + {{ z2 }} / 4))) / ({{ whole }} + {{ z2 }}),
             1
         ), 0) end
     {%- else -%}

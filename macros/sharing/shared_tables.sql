@@ -4,7 +4,7 @@
         'always': [
             'build_inputs', 'study_settings', 'design_differences', 'model_metrics', 'model_thresholds',
             'model_calibration', 'tuning_trace', 'external_validation', 'external_recalibration',
-            'data_checks',
+            'data_checks', 'sample_sizes',
         ],
         'study': [
             'task_summary', 'attrition', 'baseline', 'model_performance', 'design_comparison',
@@ -18,7 +18,7 @@
             'screening_summary', 'screening_attrition', 'screening_performance', 'screening_roc',
             'screening_at_guideline_volume', 'screening_by_knowledge', 'screening_hidden_values',
             'screening_reveal_curves', 'screening_lasso_path', 'screening_model_features',
-            'screening_missingness', 'screening_value_checks',
+            'screening_missingness', 'screening_value_checks', 'screening_if_all_tested',
         ],
     }) }}
 {%- endmacro %}

@@ -9,3 +9,6 @@ macros:
   - {name: smd, description: The standardised mean difference of two proportions.}
   - {name: is_beyond_chance, description: Whether an SMD is more than 1.96 standard errors above 0.}
   - {name: split_people, description: "Deals people into a test set and folds, stratified by outcome."}
+  - {name: people_needed_to_fit, description: "The training set that a model needs, by Riley's criteria."}
+  - {name: people_needed_to_judge, description: "The test set that it needs, likewise."}
+  - {name: rounded_up, description: A size rounded up to two digits.}

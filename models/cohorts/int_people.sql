@@ -5,6 +5,17 @@ with observed as (
     from {{ ref('int_observation_periods') }}
 ),
 
+standardised as (
+    select
+        person.database_id,
+        person.person_id,
+        person.year_of_birth,
+        coalesce(sexes.gender_concept_id, person.gender_concept_id) as gender_concept_id
+    from {{ source('omop', 'person') }} as person
+    left join {{ ref('sex_concepts') }} as sexes
+        on person.gender_concept_id = sexes.concept_id
+),
+
 -- Rows that repeat a person and disagree leave the fact unknown.
 persons as (
     select
@@ -16,7 +27,7 @@ persons as (
         case
             when min(gender_concept_id) = max(gender_concept_id) then min(gender_concept_id)
         end as gender_concept_id
-    from {{ source('omop', 'person') }}
+    from standardised
     group by all
 )
 

@@ -19,7 +19,12 @@ models:
       - {name: draw, description: "Place in the seeded order, from 0 to 1."}
       - name: days_at_risk
         description: Observed days in the risk window, up to the outcome; null in a flat table.
-      - {name: weight, description: How many examples it counts as in a fit.}
+      - {name: has_competing_event, description: Died in the risk window with no outcome.}
+      - {name: is_censored, description: "Left observation in the risk window, alive and with no outcome."}
+      - name: weight
+        description: >
+          How many people it stands for in every fit and figure: 0 if censored, or else one over the
+          chance of staying observed so long.
 
   - name: screening_candidates
     config: {enabled: *screening, meta: {by_database: true}}
@@ -51,6 +56,7 @@ models:
       - {name: risk_end, description: "Last day at risk, cut at the end of observation."}
       - {name: prior_outcome_date, description: Latest outcome entry before the risk window.}
       - {name: outcome_date, description: First outcome entry in the risk window.}
+      - {name: death_date, description: "The day of death, if it ended the time at risk."}
       - name: excluded_at_step
         description: The step of `attrition` that removed the person; null if none did.
 
@@ -117,6 +123,8 @@ models:
       - {name: part, description: "`study` or `screening`."}
       - {name: status, description: "`ok`, or why not."}
       - {name: has_unlabelled, description: "Some examples have no label, and are to be scored."}
+      - name: longest_horizon_days
+        description: "If too few are observed to the last day at risk, the latest that would do."
       - {name: is_held_out, description: The database takes no part in choosing predictors.}
       - {name: is_synthetic, description: The figures come from synthetic data.}
 

@@ -15,7 +15,7 @@ unit_tests:
         rows: |
           select 'a' as database_id, id as person_id, case when id != 12 then 1950 end as year_of_birth
           from range(1, 14) as ids (id)
-      - input: ref('int_observation_periods')
+      - input: ref('int_followed_periods')
         format: csv
         rows: |
           database_id,person_id,start_date,end_date
@@ -80,7 +80,7 @@ unit_tests:
         rows: |
           select 'a' as database_id, id as person_id, 1950 as year_of_birth
           from range(1, 6) as ids (id)
-      - input: ref('int_observation_periods')
+      - input: ref('int_followed_periods')
         format: csv
         rows: |
           database_id,person_id,start_date,end_date
@@ -127,7 +127,8 @@ unit_tests:
       - input: ref('labels')
         format: sql
         rows: |
-          select 'a' as database_id, task_id, id < n as has_outcome
+          select 'a' as database_id, task_id, id < n as has_outcome, 365 as days_at_risk, 1 as weight,
+              false as has_competing_event, false as is_censored
           from range(40) as ids (id), (values ('nineteen', 19), ('twenty', 20)) as tasks (task_id, n)
     expect:
       rows:

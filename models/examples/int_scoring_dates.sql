@@ -14,7 +14,7 @@ with entries as (
 
 select entries.*
 from entries
-inner join {{ ref('int_observation_periods') }} as periods
+inner join {{ ref('int_followed_periods') }} as periods
     on
         entries.database_id = periods.database_id
         and entries.person_id = periods.person_id

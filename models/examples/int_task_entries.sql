@@ -16,6 +16,8 @@ with entries as (
         cohort_start_date as start_date,
         'database' as cohort_source
     from {{ source('omop', 'cohort') }}
+    union all
+    select * from {{ ref('int_late_deaths') }}
 )
 
 select

@@ -1,11 +1,44 @@
-with counts as (
+with days as (
     select
         database_id,
         task_id,
-        count(case when has_outcome then 1 end) as n_cases,
-        count(case when not has_outcome then 1 end) as n_others,
-        count(*) > count(has_outcome) as has_unlabelled
+        days_at_risk,
+        count(*) as n_people,
+        count_if(has_outcome) as n_cases,
+        count_if(not has_outcome) as n_others,
+        count_if(is_censored and weight = 0) as n_censored,
+        count_if(not (has_outcome or has_competing_event or is_censored)) as n_followed
     from {{ ref('labels') }}
+    group by all
+),
+
+-- Fewer than these would each have to stand for too many others.
+needed as (
+    select
+        days.*,
+        greatest(
+            settings.min_outcomes,
+            sum(days.n_people) over (partition by days.database_id, days.task_id) / 50
+        ) as n_needed,
+        sum(days.n_people) over (
+            partition by days.database_id, days.task_id order by days.days_at_risk desc
+        ) - days.n_people as n_later
+    from days
+    cross join {{ ref('stg_settings') }} as settings
+),
+
+counts as (
+    select
+        database_id,
+        task_id,
+        sum(n_cases) as n_cases,
+        sum(n_others) as n_others,
+        sum(n_people) > coalesce(sum(n_cases + n_others), 0) as has_unlabelled,
+        case
+            when sum(n_followed) < min(n_needed) and 10 * sum(n_censored) > sum(n_people)
+                then coalesce(min(case when n_later < n_needed then days_at_risk end), 1) - 1
+        end as supported_days
+    from needed
     group by all
 ),
 
@@ -21,6 +54,7 @@ tasks as (
         tasks.database_id,
         tasks.task_id,
         'study' as part,
+        tasks.risk_start_day,
         case
             when tasks.absent_cohort_id is not null
                 then concat('cohort ', tasks.absent_cohort_id, ' is not in this database')
@@ -35,9 +69,23 @@ tasks as (
         database_id,
         'diabetes_screening' as task_id,
         'screening' as part,
+        1 as risk_start_day,
         'no one has a label' as why_empty
     from {{ source('omop', 'inputs') }}
     where {{ runs('screening') }}
+),
+
+-- Rounded down, since the exact day is one person's.
+horizons as (
+    select
+        counts.*,
+        cast(floor(counts.supported_days / steps.days) * steps.days as integer)
+        + tasks.risk_start_day - 1 as longest_horizon_days
+    from counts
+    inner join tasks
+        on counts.database_id = tasks.database_id and counts.task_id = tasks.task_id
+    left join (values (0, 99, 5), (100, 999, 10), (1000, 100000, 50)) as steps (low, high, days)
+        on counts.supported_days between steps.low and steps.high
 )
 
 select
@@ -50,16 +98,22 @@ select
             then tasks.why_empty
         when counts.n_cases < settings.min_outcomes
             then concat('too few outcomes (under ', settings.min_outcomes, ')')
+        when counts.longest_horizon_days is not null
+            then concat(
+                'too few people are observed to the end of the window; ',
+                'the data support a horizon of up to ', counts.longest_horizon_days, ' days'
+            )
         when counts.n_others < settings.min_outcomes
             then concat('too few people without the outcome (under ', settings.min_outcomes, ')')
         else 'ok'
     end as status,
     coalesce(counts.has_unlabelled, false) as has_unlabelled,
+    counts.longest_horizon_days,
     inputs.is_held_out,
     inputs.is_synthetic
 from tasks
 inner join {{ source('omop', 'inputs') }} as inputs
     on tasks.database_id = inputs.database_id
-left join counts
+left join horizons as counts
     on tasks.database_id = counts.database_id and tasks.task_id = counts.task_id
 cross join {{ ref('stg_settings') }} as settings

@@ -1,50 +1,79 @@
-with included as (
+{% set stratum = 'database_id, task_id, is_test, stratum' %}
+
+with examples as (
     select
-        database_id,
-        task_id,
-        person_id,
-        index_date,
-        outcome_date is not null as has_outcome,
-        {{ days_between('risk_start', 'coalesce(outcome_date, risk_end)') }} + 1 as days_at_risk
-    from {{ this_pass(ref('task_candidates')) }}
-    where excluded_at_step is null
-    {% if runs('screening') %}
-        union all
-        select
-            database_id,
-            'diabetes_screening' as task_id,
-            person_id,
-            index_date,
-            has_diagnosis or has_lab_result as has_outcome,
-            days_at_risk
-        from {{ this_pass(ref('screening_candidates')) }}
-        where excluded_at_step is null
-        union all
-        select
-            'screening' as database_id,
-            'diabetes_screening' as task_id,
-            person_id,
-            null as index_date,
-            diabetes as has_outcome,
-            null as days_at_risk
-        from {{ source('omop', 'screening_patients') }}
-    {% endif %}
+        outcomes.*,
+        strata.stratum
+    from {{ this_pass(ref('int_outcomes')) }} as outcomes
+    left join {{ ref('int_censoring_strata') }} as strata
+        on
+            outcomes.database_id = strata.database_id
+            and outcomes.task_id = strata.task_id
+            and outcomes.is_test = strata.is_test
+            and outcomes.sex = strata.sex
+            and outcomes.age = strata.age
 ),
 
-split as (
-    {{ split_people('included', 'database_id, task_id') }}
+days as (
+    select
+        {{ stratum }},
+        days_at_risk,
+        count(*) as n_people,
+        count_if(is_censored) as n_censored,
+        sum(count(*)) over (partition by {{ stratum }} order by days_at_risk desc)
+        - count(*) as n_later
+    from examples
+    where stratum is not null
+    group by {{ stratum }}, days_at_risk
+),
+
+-- Someone last seen on a day passes their weight to those seen after it. Decimals sum in any order.
+passed_on as (
+    select
+        *,
+        exp(cast(coalesce(
+            sum(cast(ln(1 + n_censored / greatest(n_later, 1)) as decimal(18, 14))) over (
+                partition by {{ stratum }} order by days_at_risk
+                rows between unbounded preceding and 1 preceding
+            ),
+            0
+        ) as double)) as weight
+    from days
+),
+
+-- Where no one is left to take it, the stratum's cases alone would stand for its people.
+weights as (
+    select * from passed_on
+    qualify
+        sum(n_censored) over (partition by {{ stratum }}) < 10
+        or sum(weight * (n_people - n_censored)) over (partition by {{ stratum }})
+        > 0.8001 * sum(n_people) over (partition by {{ stratum }})
 )
 
 select
-    database_id,
-    task_id,
-    person_id,
-    index_date,
-    has_outcome,
-    {% for column in ['is_test', 'fold', 'refit_fold'] %}
-        case when has_outcome is not null then {{ column }} end as {{ column }},
-    {% endfor %}
-    draw,
-    days_at_risk,
-    cast(1 as double) as weight
-from split
+    examples.database_id,
+    examples.task_id,
+    examples.person_id,
+    examples.index_date,
+    examples.has_outcome,
+    examples.is_test,
+    examples.fold,
+    examples.refit_fold,
+    examples.draw,
+    examples.days_at_risk,
+    examples.has_competing_event,
+    examples.is_censored,
+    case
+        when examples.stratum is null or settings.lost_to_follow_up = 'non_case' then 1e0
+        when examples.is_censored then 0e0
+        else coalesce({{ rounded('weights.weight', 8) }}, 0e0)
+    end as weight
+from examples
+left join weights
+    on
+        examples.database_id = weights.database_id
+        and examples.task_id = weights.task_id
+        and examples.is_test = weights.is_test
+        and examples.stratum = weights.stratum
+        and examples.days_at_risk = weights.days_at_risk
+cross join {{ ref('stg_settings') }} as settings

@@ -10,9 +10,10 @@ indexed as (
         min(case when periods.person_id is not null then entries.start_date end) as index_date,
         -- Periods do not overlap, so the earliest one holds the earliest entry.
         min(periods.start_date) as period_start,
-        min(periods.end_date) as period_end
+        min(periods.end_date) as period_end,
+        min(case when periods.ends_in_death then periods.end_date end) as death_date
     from entries
-    left join {{ this_pass(ref('int_observation_periods')) }} as periods
+    left join {{ this_pass(ref('int_followed_periods')) }} as periods
         on
             entries.database_id = periods.database_id
             and entries.person_id = periods.person_id
@@ -70,6 +71,7 @@ screened as (
         windows.sample_size,
         outcomes.prior_outcome_date,
         outcomes.outcome_date,
+        case when windows.death_date <= windows.risk_end then windows.death_date end as death_date,
         case
             when windows.index_date is null then 2
             when coalesce(year(windows.index_date) - people.year_of_birth, -1) not between 0 and 120
@@ -118,6 +120,7 @@ select
     screened.risk_end,
     screened.prior_outcome_date,
     screened.outcome_date,
+    screened.death_date,
     case
         when left_out.person_id is not null then 7 else screened.failed_step
     end as excluded_at_step

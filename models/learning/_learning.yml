@@ -16,6 +16,7 @@ models:
       - name: fit_key
         description: A hash of its data, settings and code, by which it is reused.
       - {name: threshold, description: "The risk at which it screens, if it does."}
+      - {name: n_parameters, description: Coefficients that it could have chosen to estimate.}
       - {name: terms, description: "Its predictors, with any weights."}
       - {name: candidates, description: What cross-validation tried.}
       - {name: path, description: Coefficients by penalty.}
@@ -37,6 +38,9 @@ models:
       - {name: score, description: "The points that it is ranked by, if not by the risk."}
       - name: should_screen
         description: The risk reaches the model's threshold; null if it has none.
+      - name: is_outside_fitted_ages
+        description: >
+          Hardly any training people were this young, or this old; null if the model does not say.
       - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
       - {name: index_date, description: First exposure ever.}
 
@@ -57,6 +61,7 @@ models:
       - name: fit_key
         description: A hash of its data, settings and code, by which it is reused.
       - {name: threshold, description: "The risk at which it screens, if it does."}
+      - {name: n_parameters, description: Coefficients that it could have chosen to estimate.}
       - {name: terms, description: "Its predictors, with any weights."}
       - {name: candidates, description: What cross-validation tried.}
       - {name: path, description: Coefficients by penalty.}

@@ -71,6 +71,7 @@ models:
       - {name: snapshot_id, description: A row of `snapshots`.}
       - {name: model_id, description: The guideline.}
       - {name: has_diabetes, description: The label; null if the person is only to be scored.}
+      - {name: weight, description: As in `labels`.}
       - {name: is_test, description: In the test set; null with no label.}
       - {name: points, description: Points by its rules.}
       - {name: should_screen, description: The person should be tested.}

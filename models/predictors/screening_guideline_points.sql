@@ -39,6 +39,7 @@ select
     people.snapshot_id,
     guidelines.model_id,
     people.has_outcome as has_diabetes,
+    people.weight,
     case when people.has_outcome is not null then people.is_test end as is_test,
     coalesce(totals.points, 0) as points,
     coalesce(totals.points, 0) >= guidelines.cutoff as should_screen,

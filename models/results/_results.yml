@@ -1,5 +1,6 @@
 anchors:
   - &coefficient {meta: {shared_as: coefficient}}
+  - &class_weight {meta: {shared_as: statistic, digits: 2, gives_no_count: true}}
   - &count {meta: {shared_as: count}}
   - &key {meta: {shared_as: key}}
   - &label {meta: {shared_as: label}}
@@ -202,6 +203,9 @@ models:
       - {name: status, description: "`ok`, or why there is no figure.", config: *status}
       - {name: n_people, description: People there., config: *count}
       - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - name: n_outcomes_weighted
+        description: The cases that there would be had no one left early; the rates come from these.
+        config: {meta: {shared_as: count, at_most: n_people}}
       - {name: n_predictors, description: Predictors that the model uses., config: *tally}
       - name: n_predictors_missing
         description: Those of them that no one here has.
@@ -230,11 +234,15 @@ models:
       - {name: brier, description: Mean squared error of the risks., config: *statistic}
       - {name: mean_risk, description: Mean predicted risk., config: *statistic}
       - name: observed_risk
-        description: Share with the outcome.
-        config: {meta: {shared_as: rate, part: n_outcomes, whole: n_people}}
+        description: Risk of the outcome, allowing for those who left early.
+        config: {meta: {shared_as: rate, part: n_outcomes_weighted, whole: n_people}}
       - name: e_avg
         description: Mean distance of the risks from a smooth calibration curve.
         config: *statistic
+      - name: people_needed
+        description: People that it would take to judge the model closely, by Riley's criteria.
+        config: *tally
+      - {name: caution, description: What to know before trusting the figures., config: *label}
       - name: coarse_figures
         description: >
           JSON with the figures to share instead, where these could be solved for a small count.
@@ -302,19 +310,22 @@ models:
       - name: n_outcomes_in_subgroup
         description: Those of them with the outcome.
         config: {meta: {shared_as: member_count, at_most: n_people_in_subgroup}}
+      - name: n_outcomes_weighted_in_subgroup
+        description: The cases that there would be had no one left early; the rates come from these.
+        config: {meta: {shared_as: member_count, at_most: n_people_in_subgroup}}
       - {name: bin, description: "From 1, the lowest risks.", config: *key}
       - name: lowest_risk
         description: Where the bin starts; the next one starts where it ends.
         config: *threshold
       - name: n_people
-        description: People in the bin.
+        description: "People in the bin, weighted like its cases and non-cases."
         config: {meta: {shared_as: formula, sql: n_outcomes + n_people_other}}
       - name: n_outcomes
         description: Those of them with the outcome.
         config:
           meta:
             shared_as: count
-            part_of: n_outcomes_in_subgroup
+            part_of: n_outcomes_weighted_in_subgroup
             series: database_id, task_id, design_id, subgroup
             order: bin desc
       - name: n_people_other
@@ -322,9 +333,13 @@ models:
         config:
           meta:
             shared_as: count
-            part_of: n_people_in_subgroup - n_outcomes_in_subgroup
+            part_of: n_people_in_subgroup - n_outcomes_weighted_in_subgroup
             series: database_id, task_id, design_id, subgroup
             order: bin desc
+      - name: case_weight
+        description: Weighted cases that hold as much information as one unweighted; 1 if no one left.
+        config: *class_weight
+      - {name: non_case_weight, description: The same of the non-cases., config: *class_weight}
       - name: mean_risk
         description: Mean predicted risk.
         config: {meta: {shared_as: statistic, gives_no_count: true}}
@@ -333,10 +348,22 @@ models:
         config: {meta: {shared_as: rate, part: n_outcomes, whole: n_people}}
       - name: observed_risk_lower
         description: Lower end of the 95% interval of `observed_risk`.
-        config: {meta: {shared_as: rate, part: n_outcomes, whole: n_people, bound: lower}}
+        config:
+          meta:
+            shared_as: rate
+            part: n_outcomes
+            whole: n_people
+            bound: lower
+            weights: [case_weight, non_case_weight]
       - name: observed_risk_upper
         description: Upper end.
-        config: {meta: {shared_as: rate, part: n_outcomes, whole: n_people, bound: upper}}
+        config:
+          meta:
+            shared_as: rate
+            part: n_outcomes
+            whole: n_people
+            bound: upper
+            weights: [case_weight, non_case_weight]
       - name: coarse_figures
         description: >
           JSON with the figures to share instead, where these could be solved for a small count.
@@ -386,6 +413,13 @@ models:
       - name: n_outcomes
         description: Those of them with the outcome.
         config: {meta: {shared_as: member_count, at_most: n_people}}
+      - name: n_outcomes_weighted
+        description: The cases that there would be had no one left early; the rates come from these.
+        config: {meta: {shared_as: member_count, at_most: n_people}}
+      - name: case_weight
+        description: Weighted cases that hold as much information as one unweighted; 1 if no one left.
+        config: *class_weight
+      - {name: non_case_weight, description: The same of the non-cases., config: *class_weight}
       - name: value
         description: The figure.
         config:
@@ -396,7 +430,7 @@ models:
             except:
               when: metric = 'observed_risk'
               shared_as: rate
-              part: n_outcomes
+              part: n_outcomes_weighted
               whole: n_people
       - name: lower
         description: Lower end of its 95% interval.
@@ -407,9 +441,10 @@ models:
             except:
               when: metric = 'observed_risk'
               shared_as: rate
-              part: n_outcomes
+              part: n_outcomes_weighted
               whole: n_people
               bound: lower
+              weights: [case_weight, non_case_weight]
       - name: upper
         description: Upper end.
         config:
@@ -419,9 +454,10 @@ models:
             except:
               when: metric = 'observed_risk'
               shared_as: rate
-              part: n_outcomes
+              part: n_outcomes_weighted
               whole: n_people
               bound: upper
+              weights: [case_weight, non_case_weight]
       - name: coarse_figures
         description: >
           JSON with the figures to share instead, where these could be solved for a small count.
@@ -449,6 +485,7 @@ models:
         config: *tally
       - {name: n_people_train, description: People in the training set., config: *count}
       - {name: n_outcomes_train, description: Those of them with the outcome., config: *count}
+      - {name: caution, description: What to know before trusting the figures., config: *label}
       - name: is_held_out
         description: The database takes no part in choosing predictors.
         config: *label
@@ -482,25 +519,32 @@ models:
       - name: n_outcomes
         description: Those of them with the outcome.
         config: {meta: {shared_as: member_count, at_most: n_people}}
+      - name: n_outcomes_weighted
+        description: The cases that there would be had no one left early; the rates come from these.
+        config: {meta: {shared_as: member_count, at_most: n_people}}
+      - name: case_weight
+        description: Weighted cases that hold as much information as one unweighted; 1 if no one left.
+        config: *class_weight
+      - {name: non_case_weight, description: The same of the non-cases., config: *class_weight}
       - name: n_people_screened
-        description: People who are positive.
+        description: "People who are positive, weighted like the two counts that follow."
         config: {meta: {shared_as: formula, sql: n_cases_found + n_false_alarms}}
       - name: n_cases_found
         description: Cases among them.
-        config: {meta: {shared_as: count, part_of: n_outcomes}}
+        config: {meta: {shared_as: count, part_of: n_outcomes_weighted}}
       - name: n_false_alarms
         description: Non-cases among them.
-        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes_weighted}}
       - name: sensitivity
         description: Share of cases who are positive.
-        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes}}
+        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes_weighted}}
       - name: specificity
         description: Share of non-cases who are not.
         config:
           meta:
             shared_as: rate
-            part: n_people - n_outcomes - n_false_alarms
-            whole: n_people - n_outcomes
+            part: n_people - n_outcomes_weighted - n_false_alarms
+            whole: n_people - n_outcomes_weighted
       - name: share_screened
         description: Share who are positive.
         config: {meta: {shared_as: rate, part: n_people_screened, whole: n_people}}
@@ -515,12 +559,12 @@ models:
         config:
           meta:
             shared_as: rate
-            part: n_people - n_outcomes - n_false_alarms
+            part: n_people - n_outcomes_weighted - n_false_alarms
             whole: n_people - n_people_screened
       - name: f1
         description: Harmonic mean of sensitivity and `ppv`.
         config:
-          meta: {shared_as: rate, part: 2 * n_cases_found, whole: n_people_screened + n_outcomes}
+          meta: {shared_as: rate, part: 2 * n_cases_found, whole: n_people_screened + n_outcomes_weighted}
       - name: likelihood_ratio_positive
         description: Sensitivity over the false-alarm rate.
         config: {meta: {shared_as: rate, part: sensitivity, whole: 1 - specificity}}
@@ -539,7 +583,7 @@ models:
         config:
           meta:
             shared_as: rate
-            part: n_outcomes - threshold_odds * (n_people - n_outcomes)
+            part: n_outcomes_weighted - threshold_odds * (n_people - n_outcomes_weighted)
             whole: n_people
       - name: net_benefit_error
         description: Standard error of `net_benefit`.
@@ -547,8 +591,8 @@ models:
           meta:
             shared_as: formula
             sql: >
-              sqrt(greatest(n_cases_found + power(threshold_odds, 2) * n_false_alarms - n_people *
-              power(net_benefit, 2), 0)) / nullif(n_people, 0)
+              sqrt(greatest(case_weight * n_cases_found + non_case_weight * power(threshold_odds, 2) *
+              n_false_alarms - n_people * power(net_benefit, 2), 0)) / nullif(n_people, 0)
       - name: net_benefit_lower
         description: Lower end of the 95% interval of `net_benefit`.
         config: {meta: {shared_as: formula, sql: "net_benefit - (1.959964e0 * net_benefit_error + $rounding / nullif(n_people, 0))"}}
@@ -557,50 +601,44 @@ models:
         config: {meta: {shared_as: formula, sql: "net_benefit + (1.959964e0 * net_benefit_error + $rounding / nullif(n_people, 0))"}}
       - name: sensitivity_lower
         description: Lower end of the 95% interval of `sensitivity`.
-        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes, bound: lower}}
-      - name: sensitivity_upper
-        description: Upper end.
-        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes, bound: upper}}
+        config:
+          meta: &sensitivity
+            shared_as: rate
+            part: n_cases_found
+            whole: n_outcomes_weighted
+            weights: [case_weight, case_weight]
+            bound: lower
+      - {name: sensitivity_upper, description: Upper end., config: {meta: {<<: *sensitivity, bound: upper}}}
       - name: specificity_lower
         description: Lower end of the 95% interval of `specificity`.
         config:
-          meta:
+          meta: &specificity
             shared_as: rate
-            part: n_people - n_outcomes - n_false_alarms
-            whole: n_people - n_outcomes
+            part: n_people - n_outcomes_weighted - n_false_alarms
+            whole: n_people - n_outcomes_weighted
+            weights: [non_case_weight, non_case_weight]
             bound: lower
-      - name: specificity_upper
-        description: Upper end.
-        config:
-          meta:
-            shared_as: rate
-            part: n_people - n_outcomes - n_false_alarms
-            whole: n_people - n_outcomes
-            bound: upper
+      - {name: specificity_upper, description: Upper end., config: {meta: {<<: *specificity, bound: upper}}}
       - name: ppv_lower
         description: Lower end of the 95% interval of `ppv`.
         config:
-          meta: {shared_as: rate, part: n_cases_found, whole: n_people_screened, bound: lower}
-      - name: ppv_upper
-        description: Upper end.
-        config:
-          meta: {shared_as: rate, part: n_cases_found, whole: n_people_screened, bound: upper}
+          meta: &ppv
+            shared_as: rate
+            part: n_cases_found
+            whole: n_people_screened
+            weights: [case_weight, non_case_weight]
+            bound: lower
+      - {name: ppv_upper, description: Upper end., config: {meta: {<<: *ppv, bound: upper}}}
       - name: npv_lower
         description: Lower end of the 95% interval of `npv`.
         config:
-          meta:
+          meta: &npv
             shared_as: rate
-            part: n_people - n_outcomes - n_false_alarms
+            part: n_people - n_outcomes_weighted - n_false_alarms
             whole: n_people - n_people_screened
+            weights: [non_case_weight, case_weight]
             bound: lower
-      - name: npv_upper
-        description: Upper end.
-        config:
-          meta:
-            shared_as: rate
-            part: n_people - n_outcomes - n_false_alarms
-            whole: n_people - n_people_screened
-            bound: upper
+      - {name: npv_upper, description: Upper end., config: {meta: {<<: *npv, bound: upper}}}
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: predictor_importance
@@ -625,6 +663,26 @@ models:
         description: Some of those models come from synthetic data.
         config: *label
 
+  - name: sample_sizes
+    description: One row per fitted model, with the people that it had and that Riley's criteria ask for.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - {name: task_id, description: The task., config: *key}
+      - {name: design_id, description: The model design or existing score., config: *key}
+      - name: n_parameters
+        description: Coefficients that it could have chosen to estimate.
+        config: *tally
+      - {name: n_people_train, description: People in the training set., config: *count}
+      - name: people_needed_to_fit
+        description: The training set that would keep overfitting small.
+        config: *tally
+      - {name: n_people_test, description: People in the test set., config: *count}
+      - name: people_needed_to_judge
+        description: The test set that would give narrow intervals.
+        config: *tally
+      - {name: caution, description: "Which set is too small, in words.", config: *label}
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
   - name: study_settings
     description: One row, with the settings of this build.
     columns:
@@ -636,6 +694,12 @@ models:
         config: *setting
       - name: min_days_at_risk
         description: Observed days needed in the risk window.
+        config: *setting
+      - name: lost_to_follow_up
+        description: "`weight` to allow for people who leave early, or `non_case`."
+        config: *setting
+      - name: death_grace_days
+        description: Days after the end of observation in which a death still counts.
         config: *setting
       - {name: sample_size, description: Most people kept; null is all., config: *setting}
       - {name: random_seed, description: Seed of the sample and the split., config: *setting}
@@ -739,8 +803,11 @@ models:
       - {name: risk_end_day, description: Last day at risk., config: *setting}
       - {name: n_people, description: "People, training and test.", config: *count}
       - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - name: n_people_died
+        description: Those who died in the risk window with no outcome.
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
       - name: n_people_censored
-        description: Those whose observation ended inside the risk window with no outcome.
+        description: Those who left observation in the risk window, alive and with no outcome.
         config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
       - name: share_censored
         description: Their share.
@@ -752,7 +819,14 @@ models:
         description: >
           Risk by the last day, allowing for censoring. Death censors like any other loss.
         config: *statistic
+      - name: aalen_johansen_risk
+        description: Risk by the last day, with death as a competing event, as the models predict it.
+        config: *statistic
       - {name: status, description: "`ok`, or why no model is fitted.", config: *label}
+      - name: longest_horizon_days
+        description: If too few are observed to `risk_end_day`, the latest that would do.
+        config: *threshold
+      - {name: caution, description: What to know before trusting the figures., config: *label}
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: tuning_trace
@@ -793,6 +867,7 @@ models:
           JSON with the figures to share instead, where these could be solved for a small count.
       - {name: n_people, description: People in the group.}
       - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: n_outcomes_weighted, description: Those that there would be had no one left early.}
       - {name: n_predictors, description: Predictors that the model uses.}
       - {name: n_predictors_missing, description: Those of them that no one here has.}
       - {name: is_synthetic, description: The figures come from synthetic data.}
@@ -848,6 +923,7 @@ models:
           JSON with the figures to share instead, where these could be solved for a small count.
       - {name: n_people, description: People in the group.}
       - {name: n_outcomes, description: Those of them with the outcome.}
+      - {name: n_outcomes_weighted, description: Those that there would be had no one left early.}
       - {name: n_predictors, description: Predictors that the model uses.}
       - {name: n_predictors_missing, description: Those of them that no one here has.}
       - {name: is_synthetic, description: The figures come from synthetic data.}
@@ -856,6 +932,13 @@ models:
       - {name: calibration, description: Calibration bins.}
       - {name: differences, description: Paired differences in AUROC.}
       - {name: recalibrations, description: What recalibrating gives.}
+
+  - name: int_task_cautions
+    description: One row per database and task whose population could mislead.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: caution, description: What to know before trusting its figures.}
 
   - name: int_person_checks
     description: One row per database and finding about its people and observation periods.

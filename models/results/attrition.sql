@@ -9,7 +9,7 @@ steps as (
         numbers.step,
         case numbers.step
             when 1 then 'In the target cohort'
-            when 2 then 'Entered it inside an observation period'
+            when 2 then 'Entered it alive, inside an observation period'
             when 3 then 'Age at index known, and from 0 to 120'
             when 4 then concat('Observed for ', tasks.prior_observation_days, ' days before index')
             when 5

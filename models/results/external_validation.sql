@@ -29,6 +29,7 @@ sizes as (
         status,
         n_people,
         n_outcomes,
+        n_outcomes_weighted,
         n_predictors,
         n_predictors_missing,
         missing_predictors,
@@ -46,12 +47,44 @@ validation as (
             figures.{{ metric }}_upper,
         {% endfor %}
         figures.{{ plain | join(', figures.') }},
-        figures.e_avg
+        figures.e_avg,
+        case
+            -- With fewer, it would give away their count.
+            when
+                sizes.status = 'ok'
+                and least(sizes.n_outcomes, sizes.n_people - sizes.n_outcomes)
+                >= settings.min_cell_count
+                then {{ rounded_up(people_needed_to_judge(
+                    'figures.auroc', '(sizes.n_outcomes_weighted / sizes.n_people)'
+                ) ~ ' * sizes.n_outcomes_weighted / sizes.n_outcomes') }}
+        end as people_needed
     from sizes
+    cross join {{ ref('stg_settings') }} as settings
     left join figures
         on
             {{ same_model('sizes', 'figures') }}
             and sizes.development_database_id = figures.development_database_id
+),
+
+cautioned as (
+    select
+        validation.*,
+        nullif(concat_ws(
+            ' ',
+            tasks.caution,
+            case
+                when validation.n_people < validation.people_needed
+                    then concat(
+                        'The database is too small to judge the model closely: it would take ',
+                        validation.people_needed, ' people.'
+                    )
+                when validation.status = 'ok' and validation.people_needed is null
+                    then 'The database is far too small to judge the model.'
+            end
+        ), '') as caution
+    from validation
+    left join {{ ref('int_task_cautions') }} as tasks
+        on validation.database_id = tasks.database_id and validation.task_id = tasks.task_id
 )
 
-{{ with_rates('select * from validation') }}
+{{ with_rates('select * from cautioned') }}

@@ -34,6 +34,7 @@ select
     case when fits.status = 'ok' then coalesce(sizes.n_predictors, 0) end as n_predictors,
     cast(coalesce(counts.n_people_train, 0) as bigint) as n_people_train,
     cast(coalesce(counts.n_outcomes_train, 0) as bigint) as n_outcomes_train,
+    nullif(concat_ws(' ', tasks.caution, needs.caution), '') as caution,
     aurocs.coarse_figures,
     databases.is_held_out,
     databases.is_synthetic
@@ -48,4 +49,8 @@ left join sizes
     on {{ same_model('fits', 'sizes') }}
 left join {{ ref('int_aurocs') }} as aurocs
     on {{ same_model('fits', 'aurocs') }}
+left join {{ ref('sample_sizes') }} as needs
+    on {{ same_model('fits', 'needs') }}
+left join {{ ref('int_task_cautions') }} as tasks
+    on fits.database_id = tasks.database_id and fits.task_id = tasks.task_id
 order by fits.database_id, fits.task_id, fits.design_id

@@ -1,63 +1,75 @@
-with tasks as (
-    select * from {{ ref('int_tasks') }}
-),
-
--- Each person leaves the risk set on one day: at the outcome, or on their last day at risk.
-exits as (
+-- Each person leaves the risk set on one day: at the outcome, at death, or when last observed.
+with exits as (
     select
         database_id,
         task_id,
-        {{ days_between('index_date', 'coalesce(outcome_date, risk_end)') }} as exit_day,
+        days_at_risk,
         count(*) as n_people,
-        count(outcome_date) as n_outcomes
-    from {{ ref('task_candidates') }}
-    where excluded_at_step is null
-    group by all
+        count_if(has_outcome) as n_outcomes,
+        count_if(has_competing_event) as n_people_died,
+        count_if(is_censored) as n_people_censored,
+        sum(count(*)) over (partition by database_id, task_id order by days_at_risk desc)
+            as n_at_risk
+    from {{ ref('labels') }}
+    where task_id != 'diabetes_screening'
+    group by database_id, task_id, days_at_risk
 ),
 
-hazards as (
+survival as (
     select
         *,
-        n_outcomes / sum(n_people) over (
-            partition by database_id, task_id order by exit_day desc
-        ) as hazard
+        exp(cast(coalesce(
+            sum(
+                cast(ln(nullif(1 - (n_outcomes + n_people_died) / n_at_risk, 0)) as decimal(28, 16))
+            ) over (
+                partition by database_id, task_id order by days_at_risk
+                rows between unbounded preceding and 1 preceding
+            ),
+            0
+        ) as double)) as event_free
     from exits
 ),
 
 totals as (
+    select
+        database_id,
+        task_id,
+        {% for count in ['n_people', 'n_outcomes', 'n_people_died', 'n_people_censored'] %}
+            sum({{ count }}) as {{ count }},
+        {% endfor %}
+        case
+            when max(n_outcomes / n_at_risk) = 1 then 1
+            else round(1 - exp({{ exact_sum('ln(nullif(1 - n_outcomes / n_at_risk, 0))') }}), 10)
+        end as kaplan_meier_risk,
+        round({{ exact_sum('event_free * n_outcomes / n_at_risk') }}, 10) as aalen_johansen_risk
+    from survival
+    group by all
+),
+
+summary as (
     select
         tasks.database_id,
         tasks.task_id,
         tasks.task_name,
         tasks.risk_start_day,
         tasks.risk_end_day,
-        cast(coalesce(sum(hazards.n_people), 0) as bigint) as n_people,
-        cast(coalesce(sum(hazards.n_outcomes), 0) as bigint) as n_outcomes,
-        cast(
-            coalesce(sum(
-                case
-                    when hazards.exit_day < tasks.risk_end_day
-                        then hazards.n_people - hazards.n_outcomes
-                end
-            ), 0) as bigint
-        ) as n_people_censored,
-        case
-            when max(hazards.hazard) = 1 then 1
-            else round(1 - exp({{ exact_sum('ln(nullif(1 - hazards.hazard, 0))') }}), 10)
-        end as kaplan_meier_risk
-    from tasks
-    left join hazards
-        on tasks.database_id = hazards.database_id and tasks.task_id = hazards.task_id
-    group by all
-),
-
-summary as (
-    select
-        totals.*,
-        statuses.status
-    from totals
-    inner join {{ ref('int_task_statuses') }} as statuses
-        on totals.database_id = statuses.database_id and totals.task_id = statuses.task_id
+        {% for count in ['n_people', 'n_outcomes', 'n_people_died', 'n_people_censored'] %}
+            cast(coalesce(totals.{{ count }}, 0) as bigint) as {{ count }},
+        {% endfor %}
+        {% for risk in ['kaplan_meier_risk', 'aalen_johansen_risk'] %}
+            case when statuses.longest_horizon_days is null then totals.{{ risk }} end
+                as {{ risk }},
+        {% endfor %}
+        statuses.status,
+        statuses.longest_horizon_days,
+        cautions.caution
+    from {{ ref('int_tasks') }} as tasks
+    {% for name, relation in [
+        ('totals', 'totals'), ('statuses', ref('int_task_statuses')), ('cautions', ref('int_task_cautions'))
+    ] %}
+        left join {{ relation }} as {{ name }}
+            on tasks.database_id = {{ name }}.database_id and tasks.task_id = {{ name }}.task_id
+    {% endfor %}
 )
 
 {{ with_database('summary') }}

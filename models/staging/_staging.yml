@@ -128,6 +128,10 @@ models:
       - name: prior_outcome_days
         description: How far before index an outcome excludes; null is any time.
       - {name: min_days_at_risk, description: Observed days needed in the risk window.}
+      - name: lost_to_follow_up
+        description: "`weight` to allow for people who leave early, or `non_case`."
+      - name: death_grace_days
+        description: Days after the end of observation in which a death still counts.
       - {name: sample_size, description: Most people kept; null is all.}
       - {name: random_seed, description: Seed of the sample and the split.}
       - {name: test_fraction, description: Share of people in the test set.}

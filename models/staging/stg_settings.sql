@@ -13,6 +13,8 @@ select
     {{ number_setting('prior_observation_days', minimum=0) }},
     {{ number_setting('prior_outcome_days', minimum=0, optional=true) }},
     {{ number_setting('min_days_at_risk', minimum=1) }},
+    {{ choice_setting('lost_to_follow_up', ['weight', 'non_case']) }},
+    {{ number_setting('death_grace_days', minimum=0, maximum=100000) }},
     {{ number_setting('sample_size', minimum=1, optional=true) }},
     {{ number_setting('random_seed', minimum=0) }},
     {{ number_setting('test_fraction', minimum=0.05, maximum=0.95, type='double') }},

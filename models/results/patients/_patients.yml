@@ -13,6 +13,9 @@ models:
       - {name: person_id, description: The person.}
       - name: contribution
         description: What it adds to the log odds; for XGBoost, its Shapley value.
+      - name: is_outside_fitted_ages
+        description: >
+          Hardly any training people were this young, or this old; null if the model does not say.
       - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
 
   - name: patient_risks
@@ -27,6 +30,9 @@ models:
       - name: has_prior_outcome
         description: The person entered the outcome cohort on or before that date.
       - {name: risk, description: Predicted probability of the outcome.}
+      - name: is_outside_fitted_ages
+        description: >
+          Hardly any training people were this young, or this old; null if the model does not say.
       - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
 
   - name: person_trace
@@ -39,7 +45,8 @@ models:
       - {name: person_id, description: The person.}
       - name: index_date
         description: Day 0; the earliest target entry inside an observation period.
-      - {name: fate, description: "`case`, `non-case`, or the rule that excluded them."}
+      - name: fate
+        description: "`case`, `non-case`, `died with no outcome`, `censored`, or the rule that excluded them."
       - {name: risk_start, description: First day at risk.}
       - {name: risk_end, description: "Last day at risk, cut at the end of observation."}
       - {name: prior_outcome_date, description: Latest outcome entry before the risk window.}

@@ -7,6 +7,7 @@ select
     people.index_date as score_date,
     people.has_prior_outcome,
     1 / (1 + exp(-{{ exact_sum('contributions.contribution') }})) as risk,
+    contributions.is_outside_fitted_ages,
     contributions.is_synthetic
 from {{ ref('patient_contributions') }} as contributions
 inner join {{ ref('int_scoring_dates') }} as people

@@ -8,6 +8,8 @@ select
     case
         when attrition.step is not null then concat('excluded; not met: ', attrition.description)
         when candidates.outcome_date is not null then 'case'
+        when candidates.death_date is not null then 'died with no outcome'
+        when candidates.risk_end < candidates.index_date + tasks.risk_end_day then 'censored'
         else 'non-case'
     end as fate,
     candidates.risk_start,
@@ -16,6 +18,8 @@ select
     candidates.outcome_date,
     events.outcome_records
 from {{ ref('task_candidates') }} as candidates
+inner join {{ ref('int_tasks') }} as tasks
+    on candidates.database_id = tasks.database_id and candidates.task_id = tasks.task_id
 left join {{ ref('attrition') }} as attrition
     on
         candidates.database_id = attrition.database_id

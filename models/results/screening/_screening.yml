@@ -25,16 +25,19 @@ models:
         config: *key
       - {name: n_people, description: People in the test set., config: *count}
       - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - name: n_outcomes_weighted
+        description: The cases that there would be had no one left early; the rates come from these.
+        config: {meta: {shared_as: count, at_most: n_people}}
       - name: n_cases_by_guideline
         description: Cases that the guideline sends.
-        config: {meta: {shared_as: count, part_of: n_outcomes}}
+        config: {meta: {shared_as: count, part_of: n_outcomes_weighted}}
       - name: n_people_other_by_guideline
         description: Non-cases that it sends.
-        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes_weighted}}
       - name: n_cases_found
         description: >
           Cases that the model sends; tied people are taken at random, so it may be a fraction.
-        config: {meta: {shared_as: count, part_of: n_outcomes}}
+        config: {meta: {shared_as: count, part_of: n_outcomes_weighted}}
       - name: n_people_screened
         description: People that each sends.
         config:
@@ -44,10 +47,10 @@ models:
         config: {meta: {shared_as: rate, part: n_people_screened, whole: n_people}}
       - name: sensitivity
         description: Share of cases sent for a test.
-        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes}}
+        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes_weighted}}
       - name: guideline_sensitivity
         description: The guideline's own sensitivity.
-        config: {meta: {shared_as: rate, part: n_cases_by_guideline, whole: n_outcomes}}
+        config: {meta: {shared_as: rate, part: n_cases_by_guideline, whole: n_outcomes_weighted}}
       - name: tests_per_case
         description: People sent for each case found.
         config: {meta: {shared_as: rate, part: n_people_screened, whole: n_cases_found}}
@@ -116,6 +119,47 @@ models:
       - name: share_hidden
         description: Share of known values hidden; age and sex never are.
         config: *key
+      - name: coarse_figures
+        description: >
+          JSON with the figures to share instead, where these could be solved for a small count.
+        config: *site_only
+      - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
+
+  - name: screening_if_all_tested
+    config: {enabled: *screening, meta: {group: [n_people, n_outcomes]}}
+    description: >
+      One row per CDM database and model or guideline, judged on the test people who were tested or
+      diagnosed, weighted to stand for everyone.
+    columns:
+      - {name: database_id, description: The database., config: *key}
+      - {name: model_id, description: A fitted model or a guideline., config: *key}
+      - {name: n_people, description: Test people who were tested or diagnosed., config: *count}
+      - {name: n_outcomes, description: Those of them with diabetes., config: *count}
+      - name: n_outcomes_weighted
+        description: The cases among as many people, had everyone been tested.
+        config: {meta: {shared_as: count, at_most: n_people}}
+      - name: n_cases_found
+        description: Those of them that it sends for a test.
+        config: {meta: {shared_as: count, part_of: n_outcomes_weighted}}
+      - name: n_false_alarms
+        description: The non-cases that it sends.
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes_weighted}}
+      - {name: auroc, description: Area under the ROC curve., config: *statistic}
+      - {name: auroc_lower, description: Lower end of its 95% interval., config: *statistic}
+      - {name: auroc_upper, description: Upper end of that interval., config: *statistic}
+      - name: observed_risk
+        description: The risk of diabetes, found or not.
+        config: {meta: {shared_as: rate, part: n_outcomes_weighted, whole: n_people}}
+      - name: sensitivity
+        description: Share of cases sent for a test.
+        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes_weighted}}
+      - name: specificity
+        description: Share of non-cases not sent.
+        config:
+          meta:
+            shared_as: rate
+            part: n_people - n_outcomes_weighted - n_false_alarms
+            whole: n_people - n_outcomes_weighted
       - name: coarse_figures
         description: >
           JSON with the figures to share instead, where these could be solved for a small count.
@@ -242,7 +286,8 @@ models:
       - {name: item, description: The feature to find out.}
       - {name: person_id, description: The person.}
       - {name: rank, description: "Place by `bits_per_cost`, from 1."}
-      - {name: risk, description: "Current risk, by `joint_bayes`."}
+      - name: risk
+        description: Current risk by `joint_bayes`; if it was fitted in a CDM, of diabetes being found.
       - name: expected_bits
         description: Expected information about diabetes, given what is known.
       - {name: cost, description: What it costs to find out.}
@@ -268,6 +313,9 @@ models:
       - {name: status, description: "`ok`, or why there is no figure.", config: *status}
       - {name: n_people, description: Test people., config: *count}
       - {name: n_outcomes, description: Those of them with diabetes., config: *count}
+      - name: n_outcomes_weighted
+        description: The cases that there would be had no one left early; the rates come from these.
+        config: {meta: {shared_as: count, at_most: n_people}}
       - {name: auroc, description: Area under the ROC curve in the test set., config: *statistic}
       - {name: auroc_lower, description: Lower end of its 95% DeLong interval., config: *statistic}
       - {name: auroc_upper, description: Upper end of that interval., config: *statistic}
@@ -285,20 +333,20 @@ models:
         config: {meta: {shared_as: formula, sql: n_cases_found + n_false_alarms}}
       - name: n_cases_found
         description: Cases among them.
-        config: {meta: {shared_as: count, part_of: n_outcomes}}
+        config: {meta: {shared_as: count, part_of: n_outcomes_weighted}}
       - name: n_false_alarms
         description: Non-cases among them.
-        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes_weighted}}
       - name: sensitivity
         description: Share of cases sent for a test.
-        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes}}
+        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes_weighted}}
       - name: specificity
         description: Share of non-cases not sent.
         config:
           meta:
             shared_as: rate
-            part: n_people - n_outcomes - n_false_alarms
-            whole: n_people - n_outcomes
+            part: n_people - n_outcomes_weighted - n_false_alarms
+            whole: n_people - n_outcomes_weighted
       - name: share_screened
         description: Share of people sent.
         config: {meta: {shared_as: rate, part: n_people_screened, whole: n_people}}
@@ -307,18 +355,18 @@ models:
         config: {meta: {shared_as: rate, part: n_people_screened, whole: n_cases_found}}
       - name: n_false_alarms_at_80
         description: Non-cases sent when 80% of cases are.
-        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes_weighted}}
       - name: false_alarms_at_80
         description: Share of non-cases sent when 80% of cases are; null if that takes everyone.
         config:
           meta:
             shared_as: formula
-            sql: nullif(n_false_alarms_at_80 / nullif(n_people - n_outcomes, 0), 1)
+            sql: nullif(n_false_alarms_at_80 / nullif(n_people - n_outcomes_weighted, 0), 1)
       - {name: n_features, description: Features that a fitted model uses., config: *tally}
       - name: n_people_labelled
         description: For a guideline, all labelled people, since nothing is fitted for it.
         config: *count
-      - {name: n_cases_labelled, description: Cases among them., config: *count}
+      - {name: n_cases_labelled, description: "Cases among them, weighted.", config: *count}
       - name: n_cases_found_labelled
         description: Those cases that it sends.
         config: {meta: {shared_as: count, part_of: n_cases_labelled}}
@@ -351,11 +399,17 @@ models:
       - {name: model_id, description: "A fitted model, a guideline, or `factor:` and a feature."}
       - {name: person_id, description: The person.}
       - name: risk
-        description: Probability of diabetes; for a guideline, 1 if it says to screen and 0 if not.
+        description: Probability of `risk_is_of`; for a guideline, 1 if it says to screen and 0 if not.
+      - name: risk_is_of
+        description: >
+          `diabetes being found` for a model fitted in a CDM, where the untested count as healthy;
+          `diabetes` for one fitted on a flat table; null for a guideline.
       - {name: should_screen, description: The person should be tested.}
       - {name: is_test, description: "A test patient, not an unlabelled one."}
       - name: has_inputs
         description: False where a guideline lacks a value that it needs, such as age.
+      - name: is_outside_fitted_ages
+        description: Hardly any training people were this young, or this old.
       - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
 
   - name: screening_reveal_curves
@@ -386,25 +440,28 @@ models:
         config: *threshold
       - {name: n_people, description: People in the test set., config: *count}
       - {name: n_outcomes, description: Those of them with the outcome., config: *count}
+      - name: n_outcomes_weighted
+        description: The cases that there would be had no one left early; the rates come from these.
+        config: {meta: {shared_as: count, at_most: n_people}}
       - name: n_people_screened
         description: People sent for a test.
         config: {meta: {shared_as: formula, sql: n_cases_found + n_false_alarms}}
       - name: n_cases_found
         description: Cases among them.
-        config: {meta: {shared_as: count, part_of: n_outcomes}}
+        config: {meta: {shared_as: count, part_of: n_outcomes_weighted}}
       - name: n_false_alarms
         description: Non-cases among them.
-        config: {meta: {shared_as: count, part_of: n_people - n_outcomes}}
+        config: {meta: {shared_as: count, part_of: n_people - n_outcomes_weighted}}
       - name: sensitivity
         description: Share of cases sent for a test.
-        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes}}
+        config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes_weighted}}
       - name: specificity
         description: Share of non-cases not sent.
         config:
           meta:
             shared_as: rate
-            part: n_people - n_outcomes - n_false_alarms
-            whole: n_people - n_outcomes
+            part: n_people - n_outcomes_weighted - n_false_alarms
+            whole: n_people - n_outcomes_weighted
       - name: share_screened
         description: Share of people sent.
         config: {meta: {shared_as: rate, part: n_people_screened, whole: n_people}}
@@ -419,7 +476,7 @@ models:
     columns:
       - {name: database_id, description: The database., config: *key}
       - {name: n_people, description: Labelled people., config: *count}
-      - {name: n_cases, description: Those of them with diabetes., config: *count}
+      - {name: n_cases, description: Those in whom diabetes was found., config: *count}
       - {name: n_people_unlabelled, description: People only to be scored., config: *count}
       - name: n_people_tested
         description: People with a screening test within the horizon; null for a flat table.
@@ -454,6 +511,7 @@ models:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: performance, description: By model.}
+      - {name: if_all_tested, description: "By model, weighted for the chance of a test."}
       - {name: roc, description: By model and threshold.}
       - {name: at_volume, description: By model and guideline.}
       - {name: by_knowledge, description: By model and how much is known.}

@@ -12,5 +12,6 @@ def model(dbt, session):
         tables,
         dbt.ref("predictions"),
         dbt.ref("screening_guideline_points"),
+        dbt.ref("screening_candidates"),
         settings=dbt.ref("stg_settings"),
     )

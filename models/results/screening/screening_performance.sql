@@ -58,10 +58,14 @@ overall as (
     select
         database_id,
         model_id,
-        count(*) as n_people,
-        count(case when has_diabetes then 1 end) as n_cases,
-        count(case when has_diabetes and should_screen then 1 end) as n_cases_found,
-        count(case when not has_diabetes and should_screen then 1 end) as n_false_alarms,
+        cast(round({{ exact_sum('weight') }}) as bigint) as n_people,
+        {% for name, condition in [
+            ('n_cases', 'has_diabetes'),
+            ('n_cases_found', 'has_diabetes and should_screen'),
+            ('n_false_alarms', 'not has_diabetes and should_screen'),
+        ] %}
+            {{ exact_sum('case when ' ~ condition ~ ' then weight else 0 end') }} as {{ name }},
+        {% endfor %}
         bool_or(has_inputs) as has_inputs
     from {{ ref('screening_guideline_points') }}
     where has_diabetes is not null
@@ -81,6 +85,7 @@ performance as (
         end as status,
         measured.n_people,
         measured.n_outcomes,
+        measured.n_outcomes_weighted,
         measured.auroc,
         measured.auroc_lower,
         measured.auroc_upper,

@@ -4,9 +4,11 @@ with by_guidelines as (
         model_id,
         person_id,
         case when should_screen then 1 else 0 end as risk,
+        cast(null as string) as risk_is_of,
         should_screen,
         coalesce(is_test, false) as is_test,
-        has_inputs
+        has_inputs,
+        cast(null as boolean) as is_outside_fitted_ages
     from {{ ref('screening_guideline_points') }}
     where
         is_test is not false
@@ -18,9 +20,14 @@ select
     predictions.design_id as model_id,
     predictions.person_id,
     predictions.risk,
+    case
+        when predictions.development_database_id = 'screening' then 'diabetes'
+        else 'diabetes being found'
+    end as risk_is_of,
     predictions.should_screen,
     predictions.sample = 'test' as is_test,
     true as has_inputs,
+    predictions.is_outside_fitted_ages,
     predictions.is_synthetic
 from {{ ref('predictions') }} as predictions
 -- A patient gets one risk from each kind of model, so several saved files can only be validated.

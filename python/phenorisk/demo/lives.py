@@ -21,7 +21,9 @@ class Lives:
         self.birth_year = 2018 - random.normal(site.mean_age, 13, size).clip(20, 97).astype(int)
         self.gender = random.choice([8507, 8532, 0], size, p=[0.47, 0.52, 0.01])
         self.start = random.integers(day(2013), day(2017) + 120, size)
-        dropout = day(2018) + random.exponential(6 * 365, size).astype(int)
+        # The young and men leave sooner.
+        years = 6 * np.exp((2018 - self.birth_year - 55) / 40 + 0.3 * (self.gender == 8532) - 0.15)
+        dropout = day(2018) + random.exponential(365 * years).astype(int)
         self.end: Integers = np.minimum(dropout, day(2022) - 1)
         self.first_visit_2018 = day(2018) + random.integers(0, 200, size)
         self.glycaemia = random.normal(size=size)

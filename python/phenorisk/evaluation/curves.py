@@ -53,9 +53,7 @@ def fit_and_judge(
             )
             for fit in fits:
                 if fit["status"] == "ok" and len(people):
-                    predicted = Predicted.by(
-                        restore(fit), people.predictors(fit), people.has_outcome
-                    )
+                    predicted = Predicted.by(restore(fit), people.predictors(fit), people)
                     fit |= auroc_row(predicted, min_cell)
                 rows.append(fit | size | {"train_share": share})
     return pa.Table.from_pylist(rows, POINTS)

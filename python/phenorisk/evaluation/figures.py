@@ -24,10 +24,12 @@ _OF_LEVEL = {
     "scaled_brier",
     "mean_risk",
     "observed_risk",
+    "observed_over_expected",
     "calibration_in_the_large",
 }
 _MOST_LOST_VARIANCE = 0.01
 _SIZES = "n_people n_outcomes"
+_CLASS_WEIGHTS = "case_weight non_case_weight"
 DIFFERENCES = {
     "text": "reference_id coarse_figures",
     "count": _SIZES,
@@ -36,17 +38,22 @@ DIFFERENCES = {
 ASSESSMENTS = schema(
     text="development_database_id database_id task_id design_id sample status missing_predictors coarse_figures",
     count=f"{_SIZES} n_predictors n_predictors_missing",
+    number="n_outcomes_weighted",
     flag="is_synthetic",
     metrics=rows_of(
-        text="subgroup metric reason coarse_figures", count=_SIZES, number="value lower upper"
+        text="subgroup metric reason coarse_figures",
+        count=_SIZES,
+        number=f"n_outcomes_weighted {_CLASS_WEIGHTS} value lower upper",
     ),
     thresholds=rows_of(
-        text="subgroup", count=f"{_SIZES} n_cases_found n_false_alarms", number="threshold"
+        text="subgroup",
+        count=_SIZES,
+        number=f"n_outcomes_weighted {_CLASS_WEIGHTS} n_cases_found n_false_alarms threshold",
     ),
     calibration=rows_of(
         text="subgroup coarse_figures",
-        count="n_people_in_subgroup n_outcomes_in_subgroup bin n_outcomes n_people_other",
-        number="lowest_risk mean_risk",
+        count="n_people_in_subgroup n_outcomes_in_subgroup bin",
+        number=f"n_outcomes_weighted_in_subgroup n_outcomes n_people_other {_CLASS_WEIGHTS} lowest_risk mean_risk",
     ),
     differences=rows_of(**DIFFERENCES),
     recalibrations=rows_of(
@@ -74,10 +81,10 @@ def assess(predicted: Predicted, min_cell: int, groups: dict[str, Booleans] | No
         ("all", predicted),
         *((name, predicted.take(rows)) for name, rows in (groups or {}).items()),
     ]:
-        key = {"subgroup": name} | own.sizes
+        key = {"subgroup": name} | own.sizes | own.class_weights()
         tables["metrics"] += [key | row for row in with_coarse(_metrics, own, min_cell)]
-        if groups is not None:
-            roc = Roc.of(own.risks, own.has_outcome)
+        if groups is not None and (own.weights.all() or own.weights[~own.has_outcome].any()):
+            roc = Roc.of(own.risks, own.has_outcome, own.weights)
             tables["thresholds"] += [
                 key | row for row in step_rows(roc, RISK_GRID if own.has_both else RISK_GRID[:0])
             ]
@@ -88,7 +95,7 @@ def assess(predicted: Predicted, min_cell: int, groups: dict[str, Booleans] | No
 
 
 def _metrics(predicted: Predicted) -> list[Row]:
-    found = summarise(predicted.risks, predicted.ranks, predicted.has_outcome)
+    found = summarise(predicted.risks, predicted.ranks, predicted.has_outcome, predicted.weights)
     if predicted.auroc_slack:
         found["auroc"] = predicted.auroc
         if predicted.lost_variance > _MOST_LOST_VARIANCE:
@@ -119,14 +126,22 @@ def step_rows(roc: Roc, thresholds: Floats, sign: int = 1) -> list[Row]:
 def _calibration(predicted: Predicted, roc: Roc, min_cell: int) -> Iterator[Row]:
     """Bins are whole steps of the threshold table, so the two together give no finer count."""
     # Rounding would move the risk in a smaller bin by too much.
-    edges = np.array([0, *bin_edges(roc, RISK_GRID, 2 * min_cell), np.inf])
+    known = predicted.weights > 0
+    heads = Roc.of(predicted.risks[known], predicted.has_outcome[known])
+    edges = np.array([0, *bin_edges(heads, RISK_GRID, 2 * min_cell), np.inf])
     cases, others = (-np.diff(each) for each in roc.counts_at(edges))
 
     def mean_risks(own: Predicted) -> list[Row]:
-        inside = (
-            own.risks[(own.risks >= low) & (own.risks < high)] for low, high in pairwise(edges)
-        )
-        return [{"mean_risk": each.mean() if len(each) else None} for each in inside]
+        bins = ((own.risks >= low) & (own.risks < high) & known for low, high in pairwise(edges))
+        return [
+            {
+                "mean_risk": np.average(own.risks[rows], weights=own.weights[rows])
+                if rows.any()
+                else None
+            }
+            | own.class_weights(rows)
+            for rows in bins
+        ]
 
     for at, row in enumerate(with_coarse(mean_risks, predicted, min_cell)):
         yield row | {
@@ -144,7 +159,9 @@ def paired_differences(predicted: dict[str, Predicted], min_cell: int) -> dict[s
     blurred = {name: each.blurred(min_cell) for name, each in predicted.items()}
 
     def figures(first: Predicted, second: Predicted) -> Row:
-        gap, p_value = auroc_difference(first.placed, second.placed)
+        gap, p_value = auroc_difference(
+            first.placed - second.placed, first.has_outcome, first.weights
+        )
         gap = gap.widened(
             first.auroc_slack + second.auroc_slack, first.lost_variance + second.lost_variance
         )
@@ -152,7 +169,7 @@ def paired_differences(predicted: dict[str, Predicted], min_cell: int) -> dict[s
 
     for pair in permutations(predicted, 2):
         first, second = (predicted[name] for name in pair)
-        if min(first.has_outcome.sum(), (~first.has_outcome).sum()) >= 2:
+        if np.bincount(first.has_outcome[first.weights > 0], minlength=2).min() >= 2:
             row = {"reference_id": pair[1]} | first.sizes | figures(first, second)
             if any(blurred[name] for name in pair):
                 row |= coarse_figures(figures(*(blurred[name] or predicted[name] for name in pair)))
@@ -174,7 +191,7 @@ def assess_elsewhere(predicted: Predicted, min_cell: int, refitted: Floats | Non
                 found | (coarse_figures(_recalibrated(method, blurred, coarse)) if blurred else {})
             )
     if refitted is not None:
-        again = Predicted(refitted, refitted, predicted.has_outcome)
+        again = predicted.with_risks(refitted)
         updates += with_coarse(lambda own: [{"method": "refit"} | _accuracy(own)], again, min_cell)
     flat = {
         each["metric"] + ending: each[part]
@@ -199,12 +216,15 @@ def _recalibrated(method: str, predicted: Predicted, metrics: list[Row]) -> Row:
     if intercept is None:
         return row | dict.fromkeys(("auroc", "brier", "e_avg"))
     risks = expit(intercept + slope * log_odds_of(predicted.risks))
-    return row | _accuracy(Predicted(risks, risks, predicted.has_outcome))
+    return row | _accuracy(predicted.with_risks(risks))
 
 
 def _accuracy(predicted: Predicted) -> Row:
+    known = predicted.weights > 0
+    risks, weights = predicted.risks[known], predicted.weights[known]
+    has_outcome = predicted.has_outcome[known]
     return {
         "auroc": predicted.auroc.value,
-        "brier": np.mean((predicted.risks - predicted.has_outcome) ** 2),
-        "e_avg": e_statistics(predicted.risks, predicted.has_outcome)[0].value,
+        "brier": np.average((risks - has_outcome) ** 2, weights=weights),
+        "e_avg": e_statistics(risks, has_outcome, weights)[0].value,
     }

@@ -29,7 +29,7 @@ def predicted_for(examples: Examples, predictions: Relation) -> dict[str, Predic
         snapshots, *columns = rows.fetchnumpy().values()
         in_order = np.argsort(examples.rows_of(snapshots))
         risks, ranks = (np.asarray(each)[in_order] for each in columns)
-        found[design_id] = Predicted(risks, ranks, examples.has_outcome)
+        found[design_id] = Predicted(risks, ranks, examples.has_outcome, examples.weights)
     return found
 
 

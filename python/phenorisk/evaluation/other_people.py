@@ -4,7 +4,6 @@ These risks grow with the square of the number of databases, so they are not sto
 """
 
 from collections import defaultdict
-from typing import Any
 
 import duckdb
 import pyarrow as pa
@@ -51,7 +50,11 @@ def assess_on_other_people(
                     "sample": "train" if is_own else "external",
                     "is_synthetic": model["is_synthetic"] or task["is_synthetic"],
                 }
-                if model["status"] != "ok" or not len(people):
+                if (
+                    model["status"] != "ok"
+                    or not len(people)
+                    or task["longest_horizon_days"] is not None
+                ):
                     rows.append(
                         row
                         | {
@@ -65,7 +68,7 @@ def assess_on_other_people(
                         _judge,
                         model,
                         people.predictors(model),
-                        people.has_outcome,
+                        people,
                         min_cell,
                         is_own,
                     )
@@ -74,16 +77,18 @@ def assess_on_other_people(
     return pa.Table.from_pylist(rows, ASSESSMENTS)
 
 
-def _judge(model: Row, X: Predictors, has_outcome: Any, min_cell: int, is_own: bool) -> Row:
+def _judge(model: Row, X: Predictors, people: Examples, min_cell: int, is_own: bool) -> Row:
     learner = restore(model)
-    predicted = Predicted.by(learner, X, has_outcome)
+    predicted = Predicted.by(learner, X, people)
     if is_own:
         return assess(predicted, min_cell)
     # Thousands of codes estimated afresh would only overfit.
     can_refit = predicted.has_both and model["predictor_kind"] != "codes"
     missing = learner.lacking(X)
     return assess_elsewhere(
-        predicted, min_cell, learner.refitted_risks(X, has_outcome) if can_refit else None
+        predicted,
+        min_cell,
+        learner.refitted_risks(X, people.has_outcome, people.weights) if can_refit else None,
     ) | {
         "n_predictors": len({each["predictor_id"] for each in learner.terms() if each["is_used"]}),
         "n_predictors_missing": len(missing),

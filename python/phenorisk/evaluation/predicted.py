@@ -8,12 +8,15 @@ from typing import Any
 
 import numpy as np
 
+from phenorisk.learning.examples import Examples
 from phenorisk.learning.learner import Learner
-from phenorisk.learning.predictors import Predictors
+from phenorisk.learning.predictors import Predictors, Training
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.blurring import FEW_SCORES, blurred_people
-from phenorisk.numerics.discrimination import Estimate, auroc_of, placements
+from phenorisk.numerics.discrimination import Estimate, auroc_of, has_both, placements
+from phenorisk.numerics.roc import Roc
 from phenorisk.numerics.rounding import round_size
+from phenorisk.numerics.weighting import class_weights
 from phenorisk.schemas import schema
 
 Row = dict[str, Any]
@@ -27,7 +30,7 @@ _VERY_FEW_SCORES = 3
 
 @dataclass(frozen=True)
 class Predicted:
-    """`ranks` are the risks, or a score's points.
+    """`ranks` are the risks, or a score's points. The censored have no outcome and a weight of 0.
 
     One public rule, such as a guideline, may screen just a few more people than another.
     """
@@ -35,6 +38,7 @@ class Predicted:
     risks: Floats
     ranks: Floats
     has_outcome: Booleans
+    given_weights: Floats | None = None
     is_public_rule: bool = False
     # Once blurred: the AUROC to give in place of the ranks', and how far either may be from the exact one.
     given_auroc: float | None = None
@@ -42,54 +46,82 @@ class Predicted:
     lost_variance: float = 0
 
     @classmethod
-    def by(cls, learner: Learner, X: Predictors, has_outcome: Booleans) -> Predicted:
+    def by(cls, learner: Learner, X: Predictors, people: Examples | Training) -> Predicted:
         risks, scores = learner.risks(X), learner.scores(X)
-        return cls(risks, risks if scores is None else scores, has_outcome)
+        return cls(risks, risks if scores is None else scores, people.has_outcome, people.weights)
+
+    def with_risks(self, risks: Floats) -> Predicted:
+        return Predicted(risks, risks, self.has_outcome, self.weights)
 
     def take(self, rows: Any) -> Predicted:
         return replace(
-            self, risks=self.risks[rows], ranks=self.ranks[rows], has_outcome=self.has_outcome[rows]
+            self,
+            risks=self.risks[rows],
+            ranks=self.ranks[rows],
+            has_outcome=self.has_outcome[rows],
+            given_weights=self.weights[rows],
         )
+
+    @cached_property
+    def weights(self) -> Floats:
+        """Scaled to stand for just these people."""
+        given = np.ones(len(self.risks)) if self.given_weights is None else self.given_weights
+        return given / given.mean() if given.any() else given
 
     @property
     def sizes(self) -> Row:
-        return {"n_people": len(self.risks), "n_outcomes": int(self.has_outcome.sum())}
+        return {
+            "n_people": len(self.risks),
+            "n_outcomes": int(self.has_outcome.sum()),
+            "n_outcomes_weighted": float(self.weights[self.has_outcome].sum()),
+        }
+
+    def class_weights(self, rows: Any = ...) -> Row:
+        of_cases, of_others = class_weights(self.has_outcome[rows], self.weights[rows])
+        return {"case_weight": of_cases, "non_case_weight": of_others}
 
     @property
     def has_both(self) -> bool:
-        return bool(self.has_outcome.any() and not self.has_outcome.all())
+        return has_both(self.has_outcome, self.weights)
 
     @cached_property
-    def placed(self) -> tuple[Floats, Floats]:
-        of_cases, of_others = placements(self.ranks, self.has_outcome)
-        return (
-            of_cases
-            if self.given_auroc is None
-            else of_cases + (self.given_auroc - of_cases.mean())
-        ), of_others
+    def roc(self) -> Roc:
+        return Roc.of(self.ranks, self.has_outcome, self.weights)
+
+    @cached_property
+    def placed(self) -> Floats:
+        placed = placements(self.ranks, self.has_outcome, self.weights)
+        if self.given_auroc is None:
+            return placed
+        return placed + (self.given_auroc - auroc_of(placed, self.has_outcome, self.weights).value)
 
     @property
     def auroc(self) -> Estimate:
-        return auroc_of(self.placed).widened(self.auroc_slack, self.lost_variance, 0)
+        area = auroc_of(self.placed, self.has_outcome, self.weights)
+        return area.widened(self.auroc_slack, self.lost_variance, 0)
 
     def blurred(self, min_cell: int) -> Predicted | None:
         """None if the exact figures give no small count."""
         if not self.has_both or len(np.unique(self.ranks[:1000])) > FEW_SCORES:
             return None
         levels, level = np.unique(self.ranks, return_inverse=True)
-        cells = np.bincount(2 * level + self.has_outcome)
+        cells = np.bincount((2 * level + self.has_outcome)[self.weights > 0])
         has_small_cell = ((cells > 0) & (cells < min_cell)).any() or (
             self.is_public_rule and min_cell > 1
         )
         if not 1 < len(levels) <= FEW_SCORES or not has_small_cell:
             return None
-        donors = blurred_people(self.ranks, self.has_outcome, min_cell)
+        donors = blurred_people(self.ranks, self.has_outcome, self.weights, min_cell)
         sizes = round_size([self.has_outcome.sum(), (~self.has_outcome).sum()], min_cell)
         # Half a cell of each class may have left the far end of the placements.
         span = 1 - 1 / len(levels)
         lost = float(np.sum(min_cell / 2 * (span / sizes) ** 2))
         moved = Predicted(
-            self.risks[donors], self.ranks[donors], self.has_outcome, lost_variance=lost
+            self.risks[donors],
+            self.ranks[donors],
+            self.has_outcome,
+            self.weights,
+            lost_variance=lost,
         )
         if len(levels) > _VERY_FEW_SCORES and not self.is_public_rule:
             return replace(moved, given_auroc=round(self.auroc.value, 2), auroc_slack=0.005)

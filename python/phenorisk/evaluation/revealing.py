@@ -65,7 +65,9 @@ def reveal_curves(
         is_shown = np.tile(starting_columns(patients), (len(values), 1))
         for _ in range(N_ITEMS + 1):
             state = model.gaussian.condition(np.where(is_shown, values, np.nan))
-            yield (auroc(state.log_ratios, patients.has_outcome) or Estimate(np.nan)).value
+            yield (
+                auroc(state.log_ratios, patients.has_outcome, patients.weights) or Estimate(np.nan)
+            ).value
             is_open = ~is_shown & ~np.isnan(values)
             is_shown[
                 np.arange(len(values)),

@@ -18,6 +18,7 @@ from phenorisk.evaluation.hiding import MECHANISMS, SHARES, hide
 from phenorisk.evaluation.predicted import Predicted, Row, auroc_row
 from phenorisk.evaluation.revealing import MAX_PEOPLE, best_fixed_order, reveal_curves
 from phenorisk.evaluation.single_factors import learn_factors
+from phenorisk.evaluation.untested import weights_if_all_tested
 from phenorisk.learners import joint_bayes
 from phenorisk.learning.examples import Examples, Relation, Tables, of_task
 from phenorisk.learning.fitting import by_task
@@ -25,13 +26,14 @@ from phenorisk.learning.learner import Learner, restore
 from phenorisk.learning.predictors import Predictors, Training
 from phenorisk.learning.usable import usable_training
 from phenorisk.numerics.arrays import Booleans, Floats, Mapper
-from phenorisk.numerics.roc import Roc
+from phenorisk.numerics.discrimination import has_both
 from phenorisk.numerics.rounding import RISK_GRID, round_cuts
 from phenorisk.schemas import rows_of, schema
 from phenorisk.sql import literal
 
 _AUROC = "auroc auroc_lower auroc_upper"
 _SIZES = "n_people n_outcomes"
+_FOUND = "n_outcomes_weighted n_cases_found n_false_alarms"
 _PEOPLE_FOR_HIDING = 15_000
 _PEOPLE_FOR_FACTORS = 200_000
 _MAX_STEPS = 50
@@ -39,16 +41,17 @@ EVALUATIONS = schema(
     text="database_id task_id",
     performance=rows_of(
         text="model_id direction coarse_figures",
-        count=f"{_SIZES} n_people_in_test_set n_people_available n_cases_found n_false_alarms n_false_alarms_at_80",
-        number=f"{_AUROC} threshold",
+        count=f"{_SIZES} n_people_in_test_set n_people_available",
+        number=f"{_FOUND} n_false_alarms_at_80 {_AUROC} threshold",
     ),
-    roc=rows_of(
-        text="model_id", count=f"{_SIZES} n_cases_found n_false_alarms", number="threshold"
+    if_all_tested=rows_of(
+        text="model_id coarse_figures", count=_SIZES, number=f"{_FOUND} {_AUROC}"
     ),
+    roc=rows_of(text="model_id", count=_SIZES, number=f"{_FOUND} threshold"),
     at_volume=rows_of(
         text="guideline_id model_id",
-        count=f"{_SIZES} n_cases_by_guideline n_people_other_by_guideline",
-        number="n_cases_found",
+        count=_SIZES,
+        number="n_outcomes_weighted n_cases_by_guideline n_people_other_by_guideline n_cases_found",
     ),
     by_knowledge=rows_of(
         text="model_id coarse_figures", count=f"quarter {_SIZES}", number=f"{_AUROC} share_known"
@@ -72,15 +75,19 @@ class Screen:
     threshold: float | None = None
     sign: int = 1
 
-    def predicted(self, has_outcome: Booleans) -> Predicted:
-        everyone = Predicted(self.scores, self.scores, has_outcome, self.kind == "guideline")
-        return everyone.take(~np.isnan(self.scores))
-
-    def counts(self, has_outcome: Booleans) -> tuple[int, int]:
-        """The cases, and the non-cases, that it sends."""
-        return int((self.is_screened & has_outcome).sum()), int(
-            (self.is_screened & ~has_outcome).sum()
+    def judged(
+        self, has_outcome: Booleans, weights: Floats, rows: Any = True
+    ) -> tuple[Predicted, Row]:
+        """Those of `rows` whom it ranks, and the cases and non-cases among them that it sends."""
+        everyone = Predicted(
+            self.scores, self.scores, has_outcome, weights, self.kind == "guideline"
         )
+        rows = rows & ~np.isnan(self.scores)
+        own, is_sent = everyone.take(rows), self.is_screened[rows]
+        return own, {
+            "n_cases_found": own.weights @ (is_sent & own.has_outcome),
+            "n_false_alarms": own.weights @ (is_sent & ~own.has_outcome),
+        }
 
 
 @per_task(EVALUATIONS)
@@ -90,14 +97,16 @@ def evaluate_screening(
     tables: Tables,
     predictions: Relation,
     guidelines: Relation,
+    candidates: Relation,
     *,
     settings: Relation,
 ) -> pa.Table:
     [options], rows = settings.to_arrow_table().to_pylist(), []
+    min_cell = options["min_cell_count"]
     with thread_pool(session) as pool:
         for (database_id, task_id), own in by_task(fits):
             people = Examples(tables, database_id, task_id, "test")
-            if not 0 < people.has_outcome.sum() < len(people):
+            if not has_both(people.has_outcome, people.weights):
                 continue
             rules = _guideline_screens(of_task(guidelines, database_id, task_id), people)
             screens, row = dict(rules), dict[str, Any](people.key)
@@ -108,27 +117,33 @@ def evaluate_screening(
                     screens[name] = Screen(
                         "model", risks, risks >= fit["threshold"], len(risks), fit["threshold"]
                     )
-                factors, figures = _probe(tables, people, fitted, predicted, options, pool.map)
+                design = next(iter(fitted.values()))
+                trained = _some_training_people(tables, people, options["test_fraction"])
+                if tested := weights_if_all_tested(trained, people, design, candidates, options):
+                    row["if_all_tested"] = [
+                        {"model_id": name} | auroc_row(own, min_cell) | sent
+                        for name, screen in screens.items()
+                        for own, sent in [screen.judged(people.has_outcome, *tested)]
+                    ]
+                factors, figures = _probe(trained, people, fitted, predicted, options, pool.map)
                 screens |= factors
-                row |= figures | {
-                    "differences": _differences(predicted, rules, options["min_cell_count"])
-                }
-            volumes = {name: each.counts(people.has_outcome) for name, each in rules.items()}
-            judge = partial(
-                _judge,
-                has_outcome=people.has_outcome,
-                volumes=volumes,
-                min_cell=options["min_cell_count"],
-            )
+                row |= figures | {"differences": _differences(predicted, rules, people, min_cell)}
+            volumes = {
+                name: each.judged(people.has_outcome, people.weights)[1]
+                for name, each in rules.items()
+            }
+            judge = partial(_judge, people=people, volumes=volumes, min_cell=min_cell)
             judged = list(pool.map(judge, screens, screens.values()))
-            rows.append(
-                row
-                | {
-                    key: [part for each in judged for part in each[key]]
-                    for key in ("performance", "roc", "at_volume")
-                }
-            )
+            for key in ("performance", "roc", "at_volume"):
+                row[key] = [part for each in judged for part in each[key]]
+            rows.append(row)
     return pa.Table.from_pylist(rows, EVALUATIONS)
+
+
+def _some_training_people(tables: Tables, test: Examples, test_fraction: float) -> Examples:
+    last_draw = test_fraction * (1 + _PEOPLE_FOR_FACTORS / len(test))
+    head = replace(tables, examples=tables.examples.filter(f"draw <= {last_draw}"))
+    return Examples(head, test.database_id, test.task_id, "train", known_only=True)
 
 
 def _guideline_screens(points: Relation, people: Examples) -> dict[str, Screen]:
@@ -149,12 +164,12 @@ def _guideline_screens(points: Relation, people: Examples) -> dict[str, Screen]:
 
 
 def _differences(
-    predicted: dict[str, Predicted], rules: dict[str, Screen], min_cell: int
+    predicted: dict[str, Predicted], rules: dict[str, Screen], people: Examples, min_cell: int
 ) -> list[Row]:
-    has_outcome = next(iter(predicted.values())).has_outcome
-    found = paired_differences(
-        predicted | {name: each.predicted(has_outcome) for name, each in rules.items()}, min_cell
-    )
+    others = {
+        name: each.judged(people.has_outcome, people.weights)[0] for name, each in rules.items()
+    }
+    found = paired_differences(predicted | others, min_cell)
     return [
         row | {"design_id": name}
         for name in predicted
@@ -164,7 +179,7 @@ def _differences(
 
 
 def _probe(
-    tables: Tables,
+    trained: Examples,
     people: Examples,
     fits: dict[str, Row],
     predicted: dict[str, Predicted],
@@ -178,11 +193,6 @@ def _probe(
         options["random_seed"],
     )
     learners = {name: restore(fit) for name, fit in fits.items()}
-    share = _PEOPLE_FOR_FACTORS / len(people) * options["test_fraction"]
-    head = replace(
-        tables, examples=tables.examples.filter(f"draw <= {options['test_fraction'] + share}")
-    )
-    trained = Examples(head, people.database_id, people.task_id, "train")
     training, _ = usable_training(trained.training(trained.predictors(design)), options)
     everything = people.training(people.predictors(design))
     test = replace(everything, predictors=everything.predictors.as_features(training.features))
@@ -225,48 +235,41 @@ def _factor_screens(factors: dict[str, tuple[int, float]], patients: Training) -
 
 
 def _judge(
-    model_id: str,
-    screen: Screen,
-    has_outcome: Booleans,
-    volumes: dict[str, tuple[int, int]],
-    min_cell: int,
+    model_id: str, screen: Screen, people: Examples, volumes: dict[str, Row], min_cell: int
 ) -> Row:
     """A single factor is judged on those who have it, but at a set volume it must find everyone's cases."""
-    predicted, key = screen.predicted(has_outcome), {"model_id": model_id}
-    n_found, n_false = screen.counts(has_outcome)
-    summary = key | auroc_row(predicted, min_cell) | {
-        "n_people_in_test_set": len(has_outcome),
+    (predicted, sent), key = (
+        screen.judged(people.has_outcome, people.weights),
+        {"model_id": model_id},
+    )
+    summary = key | auroc_row(predicted, min_cell) | sent | {
+        "n_people_in_test_set": len(people),
         "n_people_available": screen.n_available,
         "threshold": screen.threshold,
         "direction": "at or above" if screen.sign > 0 else "at or below",
-        "n_cases_found": n_found,
-        "n_false_alarms": n_false,
     }  # fmt: skip
     if not predicted.has_both:
         return {"performance": [summary], "roc": [], "at_volume": []}
-    roc = Roc.of(predicted.ranks, predicted.has_outcome)
+    roc, everyone = predicted.roc, predicted
     grid = (
         RISK_GRID if screen.kind == "model" else round_cuts(predicted.ranks, min_cell, _MAX_STEPS)
     )
-    everyone = (
-        roc
-        if len(predicted.ranks) == len(has_outcome)
-        else Roc.of(np.nan_to_num(screen.scores, nan=-np.inf), has_outcome)
-    )
+    if len(predicted.ranks) < len(people):
+        ranks = np.nan_to_num(screen.scores, nan=-np.inf)
+        everyone = Predicted(ranks, ranks, people.has_outcome, people.weights)
     return {
-        "performance": [summary | {"n_false_alarms_at_80": roc.false_alarms_at(0.8)}],
+        "performance": [summary | {"n_false_alarms_at_80": roc.others[roc.step_at(0.8)]}],
         "roc": [key | predicted.sizes | row for row in step_rows(roc, grid, screen.sign)],
         "at_volume": [
             key
+            | everyone.sizes
             | {
                 "guideline_id": name,
-                "n_people": len(has_outcome),
-                "n_outcomes": has_outcome.sum(),
-                "n_cases_by_guideline": cases,
-                "n_people_other_by_guideline": others,
-                "n_cases_found": everyone.cases_among(cases + others),
+                "n_cases_by_guideline": sent["n_cases_found"],
+                "n_people_other_by_guideline": sent["n_false_alarms"],
+                "n_cases_found": everyone.roc.cases_among(sum(sent.values())),
             }
-            for name, (cases, others) in volumes.items()
+            for name, sent in volumes.items()
         ],
     }
 
@@ -289,7 +292,7 @@ def _with_hidden_values(
     def judge(case: tuple[str, float]) -> list[Row]:
         X = Predictors.of(patients.features, hide(patients, *case, seed))
         return [
-            auroc_row(Predicted.by(learner, X, patients.has_outcome), min_cell)
+            auroc_row(Predicted.by(learner, X, patients), min_cell)
             | {"model_id": model_id, "mechanism": case[0], "share_hidden": case[1]}
             for model_id, learner in learners.items()
         ]

@@ -4,7 +4,8 @@ import numpy as np
 
 from phenorisk.learning.predictors import Training
 from phenorisk.numerics.discrimination import column_aurocs
-from phenorisk.numerics.rounding import reached_by, round_step, step_below
+from phenorisk.numerics.roc import reached_by
+from phenorisk.numerics.rounding import round_step, step_below
 
 
 def learn_factors(
@@ -20,6 +21,11 @@ def learn_factors(
             sign = 1 if column_aurocs(cases[:, None], others[:, None])[0] >= 0.5 else -1
             known = sign * own[~np.isnan(own)]
             # A few cases would each be told by their threshold, so then it takes in everyone.
-            exact = reached_by(sign * cases, sensitivity) if len(cases) >= min_cell else known.min()
+            weights = patients.weights[patients.has_outcome & ~np.isnan(own)]
+            exact = (
+                reached_by(sign * cases, sensitivity, weights)
+                if len(cases) >= min_cell
+                else known.min()
+            )
             factors[feature.feature_id] = (sign, float(step_below(exact, round_step(known))))
     return factors

@@ -9,6 +9,7 @@ from scipy.special import expit
 from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
 from phenorisk.learning.sparse_learner import SparseLearner, levels_of, listed, number_of
+from phenorisk.numerics.age_bands import BANDS, nearest_bands
 from phenorisk.numerics.arrays import Booleans, Floats, Outcomes
 from phenorisk.numerics.lasso import NotConverged, as_matrix, fit_lasso
 from phenorisk.numerics.lasso_search import search_penalty
@@ -19,17 +20,18 @@ from phenorisk.numerics.solvable import coarse_fit, is_solvable
 _REFIT_PENALTY = 0.01
 
 
+def _band_names(bands: list[int]) -> dict[str, str]:
+    return {f"age:{each}": f"Age {each} to {each + 4}" for each in bands}
+
+
 class Estimator(SparseLearner):
     def numbers(self, feature: Feature, values: Floats) -> list[Columns]:
         key, is_unknown = feature.feature_id, np.isnan(values)
         if key == "age":
-            bins = np.unique(values[~is_unknown] // 5 * 5)
-            names = {f"age:{each:.0f}": f"Age {each:.0f} to {each + 4:.0f}" for each in bins}
-            return [
-                levels_of(
-                    names, np.where(is_unknown, np.nan, np.searchsorted(bins, values // 5 * 5))
-                )
-            ]
+            bands = values.clip(BANDS[0], BANDS[-1]) // 5 * 5
+            seen = np.unique(bands[~is_unknown])
+            level = np.where(is_unknown, np.nan, np.searchsorted(seen, bands))
+            return [levels_of(_band_names(seen.astype(int).tolist()), level)]
         mean, sd, *bounds = (
             getattr(self, "state_", {}).get("scales", {}).get(key, (0, 1, -np.inf, np.inf))
         )
@@ -60,12 +62,32 @@ class Estimator(SparseLearner):
             {"penalty": penalty, "held_out_log_loss": loss, "is_chosen": penalty == search.penalty}
             for penalty, loss in search.losses.items()
         ]
+        self.n_parameters_ = len(columns.names)
         used = [
             each
             for each in listed(columns.names, "coefficient", fit.coefficients)
             if each["coefficient"]
         ]
+        for feature, ages in zip(training.features, training.values.T, strict=True):
+            if feature.feature_id == "age" and feature.kind == "number":
+                log_odds = fit.intercept + columns.matrix @ fit.coefficients
+                used += self._borrowed_ages(ages, training, log_odds, used)
         return {"intercept": fit.intercept, "predictors": used, "booster": None} | self.state_
+
+    def _borrowed_ages(
+        self, ages: Floats, training: Training, log_odds: Floats, used: list[Row]
+    ) -> list[Row]:
+        """With no coefficient, a rare or unseen band would score as the commonest one."""
+        weights = {each["predictor_id"]: each["coefficient"] for each in used}
+        own = {band: weights.get(f"age:{band}", 0) for band in BANDS}
+        least = self.settings["min_predictor_people"]
+        lenders = nearest_bands(ages, training.outcomes, log_odds, own, least)
+        return [
+            each | {"same_as": f"age:{lender}"}
+            for band, lender in lenders.items()
+            for each in listed(_band_names([band]), "coefficient", np.array([own[lender]]))
+            if own[lender]
+        ]
 
     @property
     def _coefficients(self) -> Floats:
@@ -86,12 +108,10 @@ class Estimator(SparseLearner):
             [self.matrix(X).multiply(self._coefficients[None]), intercept]
         )
 
-    def refitted_risks(self, X: Predictors, y: Booleans) -> Floats | None:
+    def refitted_risks(self, X: Predictors, y: Booleans, weights: Floats) -> Floats | None:
         matrix = as_matrix(self.matrix(X))
         try:
-            refit = fit_lasso(
-                matrix, Outcomes(y.astype(float), np.ones(len(y))), _REFIT_PENALTY, tolerance=1
-            )
+            refit = fit_lasso(matrix, Outcomes(weights * y, weights), _REFIT_PENALTY, tolerance=1)
         except NotConverged:
             return None
         return np.asarray(expit(refit.log_odds(matrix)))

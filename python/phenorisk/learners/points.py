@@ -16,7 +16,7 @@ from phenorisk.numerics.solvable import coarse_fit
 class Estimator(SparseLearner):
     def learn(self, training: Training) -> Row:
         points, min_cell = self.scores(training.predictors), self.settings["min_cell_count"]
-        intercept, slope = fit_line(points, training.has_outcome)
+        intercept, slope = fit_line(points, training.has_outcome, training.weights)
         fit = LinearFit(intercept, np.array([slope]))
         if (smallest_cell(points, training.has_outcome) or min_cell) < min_cell:
             fit = coarse_fit(fit)

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
-from phenorisk.numerics.arrays import Booleans, Integers
+from phenorisk.numerics.arrays import Booleans, Floats, Integers
 from phenorisk.sql import literal
 
 Relation = duckdb.DuckDBPyRelation
@@ -49,15 +49,24 @@ def of_task(relation: Relation, database_id: str, task_id: str) -> Relation:
 class Examples:
     """Only the named samples are ever fetched, so a fit cannot see a test row."""
 
-    def __init__(self, tables: Tables, database_id: str, task_id: str, *samples: str) -> None:
+    def __init__(
+        self,
+        tables: Tables,
+        database_id: str,
+        task_id: str,
+        *samples: str,
+        known_only: bool = False,
+    ) -> None:
+        """A fit takes the `known_only`: those whose weight is above 0."""
         self._tables, self.database_id, self.task_id = tables, database_id, task_id
         chosen = of_task(tables.examples, database_id, task_id).filter(
-            f"sample in ({', '.join(map(literal, samples))})"
+            f"sample in ({', '.join(map(literal, samples))}) and (weight > 0 or not {known_only})"
         )
         self.key = {"database_id": database_id, "task_id": task_id}
         self._chosen = chosen.select("snapshot_id")
         self.rows = chosen.order("draw, person_id").to_arrow_table().combine_chunks()
         self.has_outcome: Booleans = self.rows["has_outcome"].fill_null(False).to_numpy()
+        self.weights: Floats = self.rows["weight"].fill_null(1).to_numpy()
         self._snapshots: Integers = self.rows["snapshot_id"].to_numpy()
         self._loaded: dict[Any, Any] = {}
 
@@ -71,11 +80,7 @@ class Examples:
         return np.asarray(self._loaded["rows"][np.asarray(snapshot_ids)])
 
     def training(self, predictors: Predictors) -> Training:
-        return Training(
-            predictors,
-            self.has_outcome,
-            *(np.asarray(self.rows[name]) for name in ("weight", "fold")),
-        )
+        return Training(predictors, self.has_outcome, self.weights, np.asarray(self.rows["fold"]))
 
     def predictors(self, design: Row) -> Predictors:
         """Everything that a design may use, before any choice is made from the data."""

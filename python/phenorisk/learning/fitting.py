@@ -22,11 +22,13 @@ from phenorisk.learning.reuse import by_key, fit_key
 from phenorisk.numerics.arrays import Folds, Mapper
 from phenorisk.numerics.lasso import NotConverged
 from phenorisk.numerics.lasso_search import search_penalty
-from phenorisk.numerics.rounding import reached_by, round_down
+from phenorisk.numerics.roc import reached_by
+from phenorisk.numerics.rounding import round_bounds, round_down
 from phenorisk.schemas import rows_of, schema
 
 _RESULTS = schema(
     text="status state fit_key",
+    count="n_parameters",
     number="threshold",
     terms=rows_of(
         text="predictor_id predictor_name term", number="coefficient gain_share sd", flag="is_used"
@@ -92,7 +94,7 @@ def fit_designs(
             if not (rows := [each for each in rows if each["status"] == "ok"]):
                 _say(f"{progress}: not fitted, {fits[-1]['status']}")
                 continue
-            examples = Examples(tables, database_id, task_id, *_SAMPLES[stage])
+            examples = Examples(tables, database_id, task_id, *_SAMPLES[stage], known_only=True)
             for design in sorted(
                 rows, key=lambda each: not learner_named(each["algorithm"]).is_slow
             ):
@@ -138,16 +140,26 @@ def fit_design(design: Row, training: Training, mapper: Mapper = map) -> Row:
         return {"status": str(error), "left_out": learner.left_out_}
     if digest := own_file_digest(design["algorithm"]):
         learner.state_["learner_sha256"] = digest
+    for feature, ages in zip(X.features, X.values.T, strict=True):
+        if (feature.feature_id, feature.kind) == ("age", "number") and len(
+            known := ages[~np.isnan(ages)]
+        ):
+            learner.state_["ages"] = round_bounds(known, design["min_predictor_people"])
     threshold = design.get("risk_threshold")
     if threshold is None and design.get("sensitivity"):
-        risks = learner.held_out_cases_
-        if risks is None:
-            risks = learner.risks(X.take(np.flatnonzero(has_outcome)[:_THRESHOLD_CASES]))
-        threshold = round_down(reached_by(risks, design["sensitivity"]), 2)
+        if learner.held_out_cases_ is None:
+            cases = training.take(np.flatnonzero(has_outcome)[:_THRESHOLD_CASES])
+            exact = reached_by(
+                learner.risks(cases.predictors), design["sensitivity"], cases.weights
+            )
+        else:
+            exact = reached_by(learner.held_out_cases_, design["sensitivity"])
+        threshold = round_down(exact, 2)
     return {
         "status": "ok",
         "state": json.dumps(learner.state_),
         "threshold": threshold,
+        "n_parameters": learner.n_parameters_,
         "terms": learner.terms(),
         "candidates": [each | {"settings": _in_words(each)} for each in learner.candidates_],
         "path": learner.path_,

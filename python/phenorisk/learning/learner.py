@@ -44,6 +44,11 @@ class Learner:
         self.left_out_: list[Row] = []
         # The training cases' risks when held out, if it fits them too well to set a threshold by.
         self.held_out_cases_: Floats | None = None
+        # How many coefficients it could have chosen to estimate.
+        holders = np.array([*X.indicators.n_holders.values()], int)
+        self.n_parameters_ = sum(max(each.n_levels - 1, 1) for each in X.features) + int(
+            np.sum(holders >= self.settings.get("min_predictor_people", 1))
+        )
         state = self.learn(Training(X, y, sample_weight, folds))
         self.state_: Row = json.loads(json.dumps(state, default=lambda each: each.tolist()))
         return self
@@ -83,7 +88,7 @@ class Learner:
         """The ids and names of the parts of the log odds, and a sparse matrix of each example's."""
         return {"whole": "The model as a whole"}, logit(self.risks(X))[:, None]
 
-    def refitted_risks(self, X: Predictors, y: Booleans) -> Floats | None:
+    def refitted_risks(self, X: Predictors, y: Booleans, weights: Floats) -> Floats | None:
         """With the same predictors estimated afresh on these people, where that makes sense."""
         return None
 

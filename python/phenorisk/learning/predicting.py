@@ -6,6 +6,7 @@ from typing import Any
 
 import duckdb
 import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
 from phenorisk.engines.cores import thread_pool
@@ -20,14 +21,14 @@ PREDICTIONS = schema(
     text=f"{_KEYS} sample",
     count="person_id snapshot_id",
     number="risk score",
-    flag="should_screen is_synthetic",
+    flag="should_screen is_outside_fitted_ages is_synthetic",
     index_date=pa.date32(),
 )
 CONTRIBUTIONS = schema(
     text=f"{_KEYS} predictor_id predictor_name",
     count="person_id",
     number="contribution",
-    flag="is_synthetic",
+    flag="is_outside_fitted_ages is_synthetic",
 )
 # No one gets a risk from a model that saw their label.
 _SAMPLES = {"train": ("test",), "refit": ("unlabelled",), "saved": ("train", "test", "unlabelled")}
@@ -77,6 +78,14 @@ def rows_for(
     ).cast(result)
 
 
+def _outside_ages(learner: Learner, ages: Any) -> Any:
+    """None for a model that does not say which ages it was fitted on."""
+    if "ages" not in learner.state_:
+        return None
+    lowest, highest = learner.state_["ages"]
+    return pc.or_(pc.less(ages, lowest), pc.greater(ages, highest))
+
+
 @per_person(PREDICTIONS)
 def predict(
     session: duckdb.DuckDBPyConnection, tables: Tables, *, models: Relation
@@ -93,6 +102,7 @@ def predict(
                 risk=risks,
                 score=learner.scores(X),
                 should_screen=screened,
+                is_outside_fitted_ages=_outside_ages(learner, examples.rows["age"]),
             )
 
 
@@ -115,4 +125,5 @@ def explain(
             predictor_id=ids,
             predictor_name=words,
             contribution=cells.data,
+            is_outside_fitted_ages=_outside_ages(learner, examples.rows["age"].take(cells.row)),
         )

@@ -83,7 +83,8 @@ class SparseLearner(Learner):
 
     def terms(self) -> list[Row]:
         terms = [
-            each | {"is_used": bool(each["coefficient"] or each["gain_share"])}
+            each
+            | {"is_used": bool(each["coefficient"] or each["gain_share"]) and "same_as" not in each}
             for each in self.state_["predictors"]
         ]
         intercept = self.state_["intercept"]

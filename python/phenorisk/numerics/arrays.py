@@ -73,6 +73,10 @@ class Folds:
     def whole(self) -> Sample:
         return self._sample(self._weights)
 
+    def heads(self) -> Outcomes:
+        """The real people of each row of `whole`, whatever they weigh."""
+        return self._sample(np.sign(self._weights))[1]
+
     def split(self, fold_id: int, max_others: int | None = None) -> tuple[Sample, Sample]:
         """The people to fit on, and those held out.
 

@@ -14,7 +14,7 @@ import xgboost as xgb
 
 from phenorisk.numerics.arrays import Floats, Folds, Mapper, Outcomes, Sample
 from phenorisk.numerics.binning import MAX_BINS, learn_bins
-from phenorisk.numerics.rounding import round_digits
+from phenorisk.numerics.rounding import is_small, round_digits
 from phenorisk.numerics.tree_files import load_booster, shareable
 
 # PLP's grid, and depth 2. Its 100 or 300 trees are among the lengths read off each run.
@@ -28,6 +28,7 @@ _MAX_PATIENCE = 25
 _WORTH_SLOWING = 0.003
 # Cases carry nearly all the information, so the search needs no more non-cases than this.
 _OTHERS_PER_CASE, _MIN_OTHERS = 4, 20_000
+_BLOCK = 50_000
 _MOST_COVER = 0.2501  # Just over what one person can add to a leaf's hessian.
 
 
@@ -56,12 +57,14 @@ def search_boosting(
     refit_on: Sample | None = None,
     min_cell: int = 1,
 ) -> BoostingSearch:
-    """`refit_on` has a row per person, and may weigh non-cases to stand for others."""
+    """`refit_on` has a row per person."""
     rows, outcomes = refit_on or folds.whole()
-    others = outcomes.people - outcomes.cases
-    heaviest = float(others.max()) if refit_on else 1
-    bins = learn_bins(rows, outcomes.cases, np.sign(others) if refit_on else others, min_cell)
-    min_cover = max(1, (min_cell - 1) * _MOST_COVER * heaviest)
+    heads = (
+        Outcomes(np.sign(outcomes.cases), np.sign(outcomes.people)) if refit_on else folds.heads()
+    )
+    bins = learn_bins(rows, heads.cases, heads.people - heads.cases, min_cell)
+    usual_weight = (outcomes.people - outcomes.cases).sum() / (heads.people - heads.cases).sum()
+    min_cover = max(1, (min_cell - 1) * _MOST_COVER * usual_weight)
     max_others = max(_MIN_OTHERS, _OTHERS_PER_CASE * folds.n_cases)
     splits = [
         ((bins.of(train[0]), train[1]), (bins.of(held_out[0]), held_out[1]))
@@ -85,19 +88,36 @@ def search_boosting(
         depths = [candidate.max_depth for candidate, _ in latest[: (len(latest) + 1) // 2]]
     matrices.clear()
     chosen, case_log_odds = min(runs, key=lambda run: run[0].loss)
-    [grown] = mapper(_refit, [(bins.of(rows), outcomes)], [chosen], [min_cover])
+    whole = (bins.of(rows), outcomes)
+    [grown] = mapper(lambda cover: _refit(whole, chosen, cover, heads, min_cell), [min_cover])
     candidates = [candidate for candidate, _ in runs]
     return BoostingSearch(
         shareable(grown, bins.cuts), _gain_shares(grown), chosen, candidates, case_log_odds
     )
 
 
-def _refit(whole: Sample, chosen: Candidate, min_cover: float) -> xgb.Booster:
+def _refit(
+    whole: Sample, chosen: Candidate, min_cover: float, heads: Outcomes, min_cell: int
+) -> xgb.Booster:
+    """A few heavy people can fill a leaf's cover, so the cover is raised until none does."""
     matrix = _matrix(whole)
     booster = _booster(whole[1], chosen.max_depth, chosen.learning_rate, min_cover, [matrix])
     for tree in range(chosen.n_trees):
         booster.update(matrix, tree)
+    heaviest = np.max(whole[1].people - heads.people + 1)
+    is_sure = (min_cell - 1) * _MOST_COVER * heaviest <= min_cover
+    if not is_sure and is_small(_leaf_sizes(booster, whole[0], heads.people), min_cell).any():
+        return _refit(whole, chosen, 2 * min_cover, heads, min_cell)
     return booster
+
+
+def _leaf_sizes(booster: xgb.Booster, rows: Any, people: Floats) -> Floats:
+    sizes = np.zeros((booster.num_boosted_rounds(), 2 ** (max(DEPTHS) + 1)))
+    for at in range(0, len(people), _BLOCK):
+        block, own = xgb.DMatrix(rows[at : at + _BLOCK], nthread=1), people[at : at + _BLOCK]
+        leaves = booster.predict(block, pred_leaf=True).reshape(len(own), -1).astype(int)
+        sizes += [np.bincount(each, own, sizes.shape[1]) for each in leaves.T]
+    return sizes
 
 
 def _cross_validate(
@@ -121,7 +141,7 @@ def _cross_validate(
                 booster.update(train_matrix, tree)
             log_odds = booster.predict(held_out_matrix, output_margin=True, validate_features=False)
             loss += outcomes.loss(log_odds.astype(float)) / n_people
-            cases.append(np.repeat(log_odds, outcomes.cases.astype(int)))
+            cases.append(np.repeat(log_odds, np.rint(outcomes.cases).astype(int)))
         if loss < best.loss:
             best, best_cases = Candidate(depth, rate, n_trees, loss), cases
         elif n_trees - best.n_trees >= min(_PATIENCE / rate, _MAX_PATIENCE):

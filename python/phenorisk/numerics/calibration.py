@@ -8,6 +8,7 @@ from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.discrimination import Estimate
 from phenorisk.numerics.logistic import fit_line
 from phenorisk.numerics.roc import Roc
+from phenorisk.numerics.weighting import class_weights, design_effect
 
 _BINS = 10
 _SMOOTHING_GROUPS = 150
@@ -19,43 +20,47 @@ def log_odds_of(risks: Floats) -> Floats:
     return np.asarray(logit(risks.clip(1e-12, 1 - 1e-12)))
 
 
-def in_the_large(risks: Floats, has_outcome: Booleans) -> Estimate:
+def in_the_large(risks: Floats, has_outcome: Booleans, weights: Floats) -> Estimate:
     """The intercept with the predicted log odds as a true offset. 0 is perfect."""
-    log_odds, n_cases = log_odds_of(risks), has_outcome.sum()
-    shift = brentq(lambda each: expit(log_odds + each).sum() - n_cases, -60, 60, xtol=1e-10)
+    log_odds, n_cases = log_odds_of(risks), weights @ has_outcome
+    shift = brentq(lambda each: weights @ expit(log_odds + each) - n_cases, -60, 60, xtol=1e-10)
     shifted = expit(log_odds + shift)
-    return Estimate.normal(shift, float(np.sum(shifted * (1 - shifted))) ** -0.5)
+    variance = design_effect(has_outcome - shifted, weights) / (weights @ (shifted * (1 - shifted)))
+    return Estimate.normal(shift, float(variance**0.5))
 
 
-def intercept_and_slope(risks: Floats, has_outcome: Booleans) -> tuple[Estimate, Estimate] | None:
+def intercept_and_slope(
+    risks: Floats, has_outcome: Booleans, weights: Floats
+) -> tuple[Estimate, Estimate] | None:
     """Of the outcome on the predicted log odds; None if those are constant or split the cases off."""
     log_odds = log_odds_of(risks)
     cases, others = log_odds[has_outcome], log_odds[~has_outcome]
     if cases.min() >= others.max() or others.min() >= cases.max():
         return None
-    intercept, slope = fit_line(log_odds, has_outcome)
+    intercept, slope = fit_line(log_odds, has_outcome, weights)
     fitted = expit(intercept + slope * log_odds)
-    weights = fitted * (1 - fitted)
-    centre = np.sum(weights * log_odds) / weights.sum()
-    spread = np.sum(weights * (log_odds - centre) ** 2)
-    return (
-        Estimate.normal(intercept, float(np.sqrt(1 / weights.sum() + centre**2 / spread))),
-        Estimate.normal(slope, float(spread**-0.5)),
-    )
+    information = weights * fitted * (1 - fitted)
+    centre = information @ log_odds / information.sum()
+    on_slope = (log_odds - centre) / (information @ (log_odds - centre) ** 2)
+
+    def estimate(value: float, leverage: Floats) -> Estimate:
+        effect = design_effect(leverage * (has_outcome - fitted), weights)
+        return Estimate.normal(value, float(np.sqrt(effect * (information @ leverage**2))))
+
+    return estimate(intercept, 1 / information.sum() - centre * on_slope), estimate(slope, on_slope)
 
 
 def risk_groups(
-    risks: Floats, has_outcome: Booleans, n_groups: int
+    risks: Floats, has_outcome: Booleans, weights: Floats, n_groups: int
 ) -> tuple[Floats, Floats, Floats]:
     """Sizes, mean risks and observed rates of about equal groups, which never split a tie."""
-    _, level, counts = np.unique(risks, return_inverse=True, return_counts=True)
-    _, group = np.unique((counts.cumsum() - counts) * n_groups // len(risks), return_inverse=True)
-    sizes = np.bincount(group[level]).astype(float)
-    return (
-        sizes,
-        np.bincount(group[level], risks) / sizes,
-        np.bincount(group[level], has_outcome) / sizes,
+    _, level = np.unique(risks, return_inverse=True)
+    counts = np.bincount(level, weights)
+    _, group = np.unique((counts.cumsum() - counts) * n_groups // counts.sum(), return_inverse=True)
+    sizes, expected, cases = (
+        np.bincount(group[level], weights * each) for each in (1, risks, has_outcome)
     )
+    return sizes, expected / sizes, cases / sizes
 
 
 def bin_edges(roc: Roc, grid: Floats, min_count: int) -> list[float]:
@@ -73,22 +78,21 @@ def bin_edges(roc: Roc, grid: Floats, min_count: int) -> list[float]:
     return edges[::-1]
 
 
-def e_statistics(risks: Floats, has_outcome: Booleans) -> tuple[Estimate, Estimate, Estimate]:
+def e_statistics(
+    risks: Floats, has_outcome: Booleans, weights: Floats
+) -> tuple[Estimate, Estimate, Estimate]:
     """Mean, 90th percentile and largest distance of the risks from a non-robust lowess curve.
 
     The curve is fitted to groups of people, so its cost does not grow with their number. Intervals
     are percentiles over outcomes drawn again from that curve.
     """
-    sizes, means, rates = risk_groups(risks, has_outcome, _SMOOTHING_GROUPS)
+    sizes, means, rates = risk_groups(risks, has_outcome, weights, _SMOOTHING_GROUPS)
     smoother = _smoother(sizes, means)
     curve = (smoother * rates).sum(axis=1)
-    drawn = (
-        np.random.default_rng(0).binomial(
-            sizes.astype(int), curve.clip(0, 1), (_RESAMPLES, len(sizes))
-        )
-        / sizes
-    )
-    noise = np.einsum("rj,ij->ri", drawn - curve.clip(0, 1), smoother)
+    chances, (of_cases, of_others) = curve.clip(0, 1), class_weights(has_outcome, weights)
+    worth = np.rint(sizes / (of_cases + (of_others - of_cases) * chances)).clip(1).astype(int)
+    drawn = np.random.default_rng(0).binomial(worth, chances, (_RESAMPLES, len(sizes))) / worth
+    noise = np.einsum("rj,ij->ri", drawn - chances, smoother)
     distances = np.abs(np.vstack([curve, curve + noise]) - means)
     order = np.argsort(distances, axis=1)
     at_90 = np.take_along_axis(

@@ -34,44 +34,50 @@ class Estimate:
         return Estimate(self.value, max(self.value - margin, lowest), min(self.value + margin, 1))
 
 
-def placements(scores: Floats, has_outcome: Booleans) -> tuple[Floats, Floats]:
+def placements(scores: Floats, has_outcome: Booleans, weights: Floats) -> Floats:
     """For each case the share of non-cases that it outranks, and the converse. A tie is half."""
     _, level = np.unique(scores, return_inverse=True)
-    cases = np.bincount(level, has_outcome)
-    others = np.bincount(level) - cases
+    cases, others = (np.bincount(level, weights * each) for each in (has_outcome, ~has_outcome))
     others_below = (np.cumsum(others) - others / 2) / others.sum()
     cases_above = 1 - (np.cumsum(cases) - cases / 2) / cases.sum()
-    return others_below[level[has_outcome]], cases_above[level[~has_outcome]]
+    return np.where(has_outcome, others_below[level], cases_above[level])
 
 
-def auroc(scores: Floats, has_outcome: Booleans) -> Estimate | None:
+def has_both(has_outcome: Booleans, weights: Floats) -> bool:
+    return bool(weights[has_outcome].any() and weights[~has_outcome].any())
+
+
+def auroc(scores: Floats, has_outcome: Booleans, weights: Floats | None = None) -> Estimate | None:
     """None unless there are both cases and non-cases."""
-    if has_outcome.all() or not has_outcome.any():
+    weights = np.ones(len(scores)) if weights is None else weights
+    if not has_both(has_outcome, weights):
         return None
-    return auroc_of(placements(scores, has_outcome))
+    return auroc_of(placements(scores, has_outcome, weights), has_outcome, weights)
 
 
-def auroc_of(placed: tuple[Floats, Floats]) -> Estimate:
-    of_cases, of_others = placed
-    area = float(of_cases.mean())
-    if min(len(of_cases), len(of_others)) < 2:
-        return Estimate(area)
-    return Estimate.normal(area, _delong_error(of_cases, of_others), 0.0, 1.0)
+def auroc_of(placed: Floats, has_outcome: Booleans, weights: Floats) -> Estimate:
+    area, error = _mean_placement(placed, has_outcome, weights)
+    return Estimate(area) if np.isnan(error) else Estimate.normal(area, error, 0.0, 1.0)
 
 
-def _delong_error(of_cases: Floats, of_others: Floats) -> float:
-    return float(np.sqrt(sum(each.var(ddof=1) / len(each) for each in (of_cases, of_others))))
+def _mean_placement(placed: Floats, has_outcome: Booleans, weights: Floats) -> tuple[float, float]:
+    """With its standard error, which is NaN if a class has only one person."""
+    variance, mean = 0.0, 0.0
+    for members in (~has_outcome, has_outcome):
+        own, values = weights[members], placed[members]
+        size, mean = np.count_nonzero(own), float(np.average(values, weights=own))
+        spread = np.sum((own * (values - mean)) ** 2) / own.sum() ** 2
+        variance += spread * size / (size - 1) if size > 1 else np.nan
+    return mean, float(np.sqrt(variance))
 
 
 def auroc_difference(
-    first: tuple[Floats, Floats], second: tuple[Floats, Floats]
+    gaps: Floats, has_outcome: Booleans, weights: Floats
 ) -> tuple[Estimate, float]:
-    """From two scores' `placements` of the same people: the difference and its two-sided p-value."""
-    of_cases, of_others = first[0] - second[0], first[1] - second[1]
-    gap, error = float(of_cases.mean()), _delong_error(of_cases, of_others)
-    return Estimate.normal(gap, error), float(2 * ndtr(-abs(gap) / error)) if error else float(
-        gap == 0
-    )
+    """From the `gaps` between two scores' placements: the difference and its two-sided p-value."""
+    gap, error = _mean_placement(gaps, has_outcome, weights)
+    p_value = 2 * ndtr(-abs(gap) / error) if error else gap == 0
+    return Estimate.normal(gap, error), float(p_value)
 
 
 def column_aurocs(cases: Floats, others: Floats) -> Floats:

@@ -10,12 +10,10 @@ from phenorisk.numerics.arrays import Booleans, Floats, Outcomes
 _RIDGE = np.array([0, 1e-8])
 
 
-def fit_line(values: Floats, has_outcome: Booleans) -> tuple[float, float]:
+def fit_line(values: Floats, has_outcome: Booleans, weights: Floats) -> tuple[float, float]:
     """Intercept and slope. A constant number gets slope 0."""
     levels, level = np.unique(values, return_inverse=True)
-    outcomes = Outcomes(
-        np.bincount(level, has_outcome).astype(float), np.bincount(level).astype(float)
-    )
+    outcomes = Outcomes(np.bincount(level, weights * has_outcome), np.bincount(level, weights))
     centre = float(np.mean(levels))
     terms = np.stack([np.ones(len(levels)), levels - centre])
 

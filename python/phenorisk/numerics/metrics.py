@@ -7,58 +7,67 @@ from phenorisk.numerics import calibration
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.discrimination import Z_95, Estimate, auroc
 from phenorisk.numerics.roc import Roc
+from phenorisk.numerics.weighting import class_weights, design_effect, quantiles
 
 METRICS = (
     "auroc", "auprc", "average_precision", "brier", "scaled_brier", "mean_risk", "observed_risk",
-    "calibration_in_the_large", "calibration_intercept", "calibration_slope", "decile_intercept",
-    "decile_slope", "e_avg", "e_90", "e_max",
+    "observed_over_expected", "calibration_in_the_large", "calibration_intercept", "calibration_slope",
+    "decile_intercept", "decile_slope", "e_avg", "e_90", "e_max",
     *(f"risk_{part}_of_{group}" for group in ("cases", "others") for part in ("q1", "median", "q3")),
 )  # fmt: skip
 
 
-def summarise(risks: Floats, ranks: Floats, has_outcome: Booleans) -> dict[str, Estimate | str]:
-    """`ranks` order the people; they are the risks, or a score's points."""
+def summarise(
+    risks: Floats, ranks: Floats, has_outcome: Booleans, weights: Floats | None = None
+) -> dict[str, Estimate | str]:
+    """`ranks` order the people; they are the risks, or a score's points. `weights` average 1."""
     if not len(risks):
         return dict.fromkeys(METRICS, "no one is in the group")
-    errors, mean_risk = (risks - has_outcome) ** 2, float(risks.mean())
-    brier = _mean(errors)
-    found: dict[str, Estimate | str] = {
-        "brier": brier,
-        "mean_risk": _mean(risks),
-        "observed_risk": _share(has_outcome.mean(), len(risks)),
-    }
-    area = auroc(ranks, has_outcome)
-    if area is None:
+    weights = np.ones(len(risks)) if weights is None else weights
+    expected = _mean(risks, np.ones(len(risks)))
+    found: dict[str, Estimate | str] = {"mean_risk": expected}
+    if not weights[~has_outcome].any() and not weights.all():
+        return dict.fromkeys(METRICS, "no non-case is observed to the end of the window") | found
+    known = np.flatnonzero(weights)
+    known = known[np.argsort(risks[known], kind="stable")]
+    risks, ranks, weights = (each[known] for each in (risks, ranks, weights))
+    has_outcome = has_outcome[known]
+    errors, observed = (risks - has_outcome) ** 2, float(np.average(has_outcome, weights=weights))
+    surprises = has_outcome.astype(float) - observed
+    brier, worth = _mean(errors, weights), weights.sum() / design_effect(surprises, weights)
+    found |= {"brier": brier, "observed_risk": _share(observed, worth)}
+    if not (discrimination := auroc(ranks, has_outcome, weights)):
         return dict.fromkeys(METRICS, "no non-cases" if has_outcome.any() else "no cases") | found
+    null, ratio = observed * (1 - observed), observed / max(expected.value, 1e-300)
+    # The second part averages 0, and allows for the error in the null model's score.
+    shares = errors / null - brier.value * (1 - 2 * observed) * surprises / null**2
+    margin = np.exp(Z_95 * np.sqrt((1 - observed) / (observed * worth)))
     found |= {
-        "auroc": area,
-        "scaled_brier": _mean(1 - errors / max(mean_risk * (1 - mean_risk), 1e-300), -np.inf),
+        "auroc": discrimination,
+        "scaled_brier": _mean(1 - shares, weights, -np.inf),
+        "observed_over_expected": Estimate(ratio, ratio / margin, ratio * margin),
+        "calibration_in_the_large": calibration.in_the_large(risks, has_outcome, weights),
     }
-    for name, value in zip(
-        ("auprc", "average_precision"), precision_recall(Roc.of(ranks, has_outcome)), strict=True
-    ):
-        found[name] = _logit_interval(value, int(has_outcome.sum()))
-    found["calibration_in_the_large"] = calibration.in_the_large(risks, has_outcome)
-    if line := calibration.intercept_and_slope(risks, has_outcome):
+    areas = precision_recall(Roc.of(ranks, has_outcome, weights))
+    of_cases, of_others = class_weights(has_outcome, weights)
+    for name, area in zip(("auprc", "average_precision"), areas, strict=True):
+        effect = of_cases + (of_others - of_cases) * area
+        found[name] = _logit_interval(area, observed * weights.sum() / effect)
+    if line := calibration.intercept_and_slope(risks, has_outcome, weights):
         found["calibration_intercept"], found["calibration_slope"] = line
-    _, means, rates = calibration.risk_groups(risks, has_outcome, 10)
+    _, means, rates = calibration.risk_groups(risks, has_outcome, weights, 10)
+    reason = "the risks hardly vary"
     if np.ptp(means) > 1e-12:
+        reason = "the risks split cases from non-cases"
         slope = float(np.sum((means - means.mean()) * rates) / np.sum((means - means.mean()) ** 2))
-        found |= {
-            "decile_slope": Estimate(slope),
-            "decile_intercept": Estimate(float(rates.mean() - slope * means.mean())),
-        }
-    found |= zip(
-        ("e_avg", "e_90", "e_max"), calibration.e_statistics(risks, has_outcome), strict=True
-    )
+        found["decile_slope"] = Estimate(slope)
+        found["decile_intercept"] = Estimate(float(rates.mean() - slope * means.mean()))
+    distances = calibration.e_statistics(risks, has_outcome, weights)
+    found |= zip(("e_avg", "e_90", "e_max"), distances, strict=True)
     for group, rows in (("cases", has_outcome), ("others", ~has_outcome)):
-        for part, value in zip(
-            ("q1", "median", "q3"), np.quantile(risks[rows], [0.25, 0.5, 0.75]), strict=True
-        ):
-            found[f"risk_{part}_of_{group}"] = Estimate(float(value))
-    reason = (
-        "the risks split cases from non-cases" if np.ptp(means) > 1e-12 else "the risks hardly vary"
-    )
+        values = quantiles(risks[rows], weights[rows], [0.25, 0.5, 0.75])
+        for part, value in zip(("q1", "median", "q3"), values.tolist(), strict=True):
+            found[f"risk_{part}_of_{group}"] = Estimate(value)
     return dict.fromkeys(METRICS, reason) | found
 
 
@@ -69,20 +78,20 @@ def precision_recall(roc: Roc) -> tuple[float, float]:
     )
     gained, added = np.diff(found), np.diff(tested)
     rate = gained / added
-    before = np.maximum(tested[:-1], 1)
+    before = np.append(1, tested[1:-1])
     area = rate * (gained + (found[:-1] - rate * tested[:-1]) * np.log(tested[1:] / before))
     return float(area.sum() / found[-1]), float(np.sum(gained * found[1:] / tested[1:]) / found[-1])
 
 
-def _mean(values: Floats, lowest: float = 0) -> Estimate:
+def _mean(values: Floats, weights: Floats, lowest: float = 0) -> Estimate:
+    mean, size = float(np.average(values, weights=weights)), weights.sum()
     if len(values) < 2:
-        return Estimate(float(values[0]))
-    return Estimate.normal(
-        float(values.mean()), float(values.std(ddof=1)) / len(values) ** 0.5, lowest, 1
-    )
+        return Estimate(mean)
+    variance = weights @ (values - mean) ** 2 / (size - 1) * design_effect(values - mean, weights)
+    return Estimate.normal(mean, float(np.sqrt(variance / size)), lowest, 1)
 
 
-def _share(share: float, size: int) -> Estimate:
+def _share(share: float, size: float) -> Estimate:
     """Wilson's interval."""
     centre, margin = (
         share + Z_95**2 / (2 * size),
@@ -93,7 +102,7 @@ def _share(share: float, size: int) -> Estimate:
     )
 
 
-def _logit_interval(area: float, n_cases: int) -> Estimate:
+def _logit_interval(area: float, n_cases: float) -> Estimate:
     """Boyd, Eng and Page (2013)."""
     if area > 1 - 1e-12:
         return Estimate(1.0)

@@ -7,6 +7,8 @@ function live(form, show) {
   return result;
 }
 
+const outside = (ages, age) => ages && (age < ages[0] || age > ages[1]) ? ` (fitted on ages ${ages[0]} to ${ages[1]})` : "";
+
 function outcomeCalculator(database_id) {
   const models = where(DATA.linear, { database_id });
   const phenotypes = new Map(models.flatMap((model) => model.predictors).filter((each) => each.predictor_id.startsWith("phenotype:")).map((each) => [each.predictor_id, each.predictor_name]));
@@ -20,7 +22,7 @@ function outcomeCalculator(database_id) {
     const ticked = pluck(boxes.filter((box) => box.checked), "value");
     const days = (task_id) => T.task_summary.find((each) => each.task_id === task_id);
     return [table(models, [["Outcome", (each) => taskName(each.task_id)], ["Days", (each) => days(each.task_id) && `${days(each.task_id).risk_start_day} to ${days(each.task_id).risk_end_day}`],
-      ["Risk", (each) => percent(linearRisk(each, age.valueAsNumber, sex.value, ticked), 2)]]),
+      ["Risk", (each) => percent(linearRisk(each, age.valueAsNumber, sex.value, ticked), 2) + outside(each.ages, age.valueAsNumber)]]),
     note("Each risk applies only to someone in that task's target population, on the index date.")];
   }));
 }
@@ -38,6 +40,8 @@ function diabetesCalculator(database_id) {
     return [
       el("div", { className: "risk" }, percent(risk, 2)),
       el("p", {}, `${shouldScreen ? "At or above" : "Below"} the screening threshold of ${percent(model.thresholds.joint_bayes)}. Leave blank whatever is not known.`),
+      note((database_id === "screening" ? "The risk of diabetes" : "The risk of diabetes being found, since the untested counted as healthy") +
+        `${outside(model.joint_bayes.ages, inputs.find((each) => each.name === "age")?.valueAsNumber)}.`),
       table(items.slice(0, 6), [["Find out next", (each) => each.feature_name], ["Cost", (each) => each.cost], ["Expected bits", (each) => fixed(each.bits, 4)],
         ["Changes the decision", (each) => percent(each.change, 0)]]),
     ];

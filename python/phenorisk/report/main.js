@@ -19,34 +19,39 @@ function sharingSection() {
 function methodSection() {
   const databases = T.build_inputs.map((each) => each.database_id + (each.is_held_out ? " (held out from choosing predictors)" : "")).join(", ");
   const windows = distinct(T.task_summary, "task_id").map((task_id) => where(T.task_summary, { task_id })[0]).map((each) => `${each.task_name}, days ${each.risk_start_day} to ${each.risk_end_day}`);
+  const runs = (part) => SETTINGS.parts.includes(part);
+  const byPart = (study, screening) => [runs("study") && study, runs("screening") && screening].filter(Boolean).join(" ");
   const lookback = SETTINGS.phenotype_lookback_days == null ? "at any time up to" : `in the ${SETTINGS.phenotype_lookback_days} days up to`;
   return [
     note("Topics of the TRIPOD+AI statement (Collins et al., BMJ 2024) that software can fill. The authors add the setting and dates, the rationale, ethics, funding, patient involvement, interpretation and limitations."),
     table([
       ["Data sources", databases],
-      ["Participants", "Each person's first entry into the target cohort. The attrition of each task gives the criteria, and each model file the cohort definitions."],
-      ["Outcome", `An entry into the outcome cohort, from coded records, blind to the predictions. ${windows.join("; ")}`],
-      ["Predictors", `Age, sex, and phenotypes ${lookback} the index date (set “${SETTINGS.predictor_set}”). Later records are never read. Screening uses the year up to its index date.`],
-      ["Sample size", `Everyone eligible, unless a task samples. A task needs ${SETTINGS.min_outcomes} outcomes.`],
-      ["Missing data", "In the study, no record means no condition. In screening, naive Bayes skips a missing value, the LASSO imputes the training mean and adds an indicator, and XGBoost learns a branch."],
+      ["Participants", !runs("study") ? null : "Each person's first entry into the target cohort. The attrition of each task gives the criteria, and each model file the cohort definitions."],
+      ["Outcome", !runs("study") ? null : `An entry into the outcome cohort, from coded records, blind to the predictions. ${windows.join("; ")}`],
+      ["Predictors", byPart(`Age, sex, and phenotypes ${lookback} the index date (set “${SETTINGS.predictor_set}”). Later records are never read.`, "Screening uses the year up to its index date.")],
+      ["Loss to follow-up", SETTINGS.lost_to_follow_up === "weight"
+        ? "Fits and figures weight each person by the inverse of the Kaplan-Meier chance of staying observed, within sex and age bands. Death is a competing event."
+        : "People who leave before the end of the window count as non-cases."],
+      ["Sample size", `Everyone eligible, unless a task samples. A task needs ${SETTINGS.min_outcomes} outcomes. The sample_sizes table compares each model's sample with Riley's criteria.`],
+      ["Missing data", byPart("In the study, no record means no condition.", "In screening, naive Bayes skips a missing value, the LASSO imputes the training mean and adds an indicator, and XGBoost learns a branch.")],
       ["Analysis", `A ${percent(SETTINGS.test_fraction, 0)} test set, by person and stratified by outcome, with seed ${SETTINGS.random_seed}. Tuning is by ${SETTINGS.n_folds}-fold cross-validation in the rest.`],
       ["Class imbalance", "Classes are not rebalanced."],
       ["Fairness", "Performance is reported by sex and age group."],
-      ["Model output", `A probability. Screening thresholds ${SETTINGS.screening_risk_threshold ? "are set by the user" : `aim for ${percent(SETTINGS.screening_sensitivity, 0)} sensitivity in the training people`}.`],
-      ["Participant characteristics", "The baseline table in the results folder."],
+      ["Model output", "A probability. " + byPart("", `Screening thresholds ${SETTINGS.screening_risk_threshold ? "are set by the user" : `aim for ${percent(SETTINGS.screening_sensitivity, 0)} sensitivity in the training people`}.`)],
+      ["Participant characteristics", !runs("study") ? null : "The baseline table in the results folder."],
       ["Model specification", "In full, in the models folder."],
       ["Performance and updating", "Above, with 95% intervals. Recalibration in other databases is apart, in the external_recalibration table."],
       ["Software", `phenorisk ${DATA.run.version}, run ${DATA.run.id}`],
-    ], [["Topic", (each) => each[0]], ["This analysis", (each) => each[1]]]),
+    ].filter(([, text]) => text), [["Topic", (each) => each[0]], ["This analysis", (each) => each[1]]]),
   ];
 }
 
 document.querySelector("header").append(
   el("h1", {}, ["constrained_lr", "all_codes_lr"].every((design_id) => where(T.model_performance, { design_id }).length) ? "Do a few phenotypes predict as well as every code?" : "Clinical risk prediction"),
   note(`phenorisk report of ${DATA.run.date}. ` + (DATA.run.isShared ? `Counts are rounded to multiples of ${SETTINGS.min_cell_count}, and a dash is a figure that does not exist or is withheld.` : "A dash is a figure that does not exist.")),
-  DATA.run.isShared ? "" : el("p", { className: "banner" }, "Keep this page at your site: it shows exact and small counts. The page to share is report.html."),
+  DATA.run.isShared ? "" : banner("Keep this page at your site: it shows exact and small counts. The page to share is report.html."),
   [...T.build_inputs, ...T.external_validation].some((each) => each.is_synthetic) || T.data_checks.some((each) => each.check_id === "synthetic_models")
-    ? el("p", { className: "banner" }, "These results come from synthetic data, or from models fitted on it. They say nothing about real patients.") : "");
+    ? banner("These results come from synthetic data, or from models fitted on it. They say nothing about real patients.") : "");
 
 for (const [id, title, draw] of [
   ["answer", "The answer", answerSection], ["detail", "Each task", detailSection], ["external", "External validation", externalSection],

@@ -18,7 +18,8 @@ _SCRIPTS = ("widgets.js", "study.js", "screening.js", "risk.js", "calculator.js"
 _WHOLE_TABLES = (
     "build_inputs study_settings task_summary model_performance design_differences external_validation "
     "predictor_importance predictor_curve questions_needed learning_curves attrition data_checks "
-    "screening_performance screening_lasso_path screening_reveal_curves screening_attrition screening_summary"
+    "screening_performance screening_lasso_path screening_reveal_curves screening_attrition screening_summary "
+    "screening_if_all_tested sample_sizes"
 )
 _MODEL = "database_id, task_id, design_id"
 _NOT_FACTORS = "model_id not like 'factor:%'"
@@ -74,6 +75,7 @@ def render_report(
         "linear": [
             {key: each[key] for key in ("database_id", "task_id")}
             | {key: each["model"][key] for key in ("intercept", "predictors")}
+            | {"ages": each["model"].get("ages")}
             for each in models
             if each["design_id"] == "constrained_lr" and each["model"].get("intercept") is not None
         ],

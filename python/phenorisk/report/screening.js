@@ -19,10 +19,11 @@ function screeningSection() {
     const path = here(T.screening_lasso_path).filter((each) => each.entry_order <= 8).toSorted((a, b) => a.entry_order - b.entry_order || b.penalty - a.penalty)
       .map((each) => ({ ...each, label: each.term === "value" ? each.feature_id : `${each.feature_id}: ${each.term}` }));
     const [summary] = here(T.screening_summary);
+    const ifTested = [...models, ...guidelines].flatMap(({ model_id }) => where(here(T.screening_if_all_tested), { model_id })).filter((each) => each.auroc != null);
     const orders = { own: "Each patient's own order", best_fixed: "Best fixed order", random: "Random order" };
     return [
-      note(`${DATA.run.isShared ? "About " : ""}${count(summary.n_cases)} of ${count(summary.n_people)} people have diabetes.` +
-        (summary.share_tested == null ? "" : ` Only ${percent(summary.share_tested, 0)} were tested; the rest count as healthy unless diagnosed.`)),
+      note(`${DATA.run.isShared ? "About " : ""}${count(summary.n_cases)} of ${count(summary.n_people)} people ${summary.share_tested == null ? "have" : "were found to have"} diabetes.`),
+      summary.share_tested == null ? null : banner(`${percent(summary.share_tested, 0)} of the people were tested. ${FOUND}`),
       row(
         titled("Models and guidelines", chart([diagonal(), ...lines(roc, "model_id", (each) => 1 - each.specificity, (each) => each.sensitivity, { origin: true }),
           points(guidelines, "Guidelines", (each) => 1 - each.specificity, (each) => each.sensitivity, diamond)], { x: { title: "False-alarm rate" }, y: { title: "Sensitivity" }, height: 460 })),
@@ -36,6 +37,10 @@ function screeningSection() {
       table([...models, ...guidelines], [["Rule", (each) => each.model_name], ["AUROC", (each) => ranged(each.auroc, each.auroc_lower, each.auroc_upper)],
         ["Sensitivity", (each) => percent(each.sensitivity, 0)], ["Specificity", (each) => percent(each.specificity, 0)], ["Screened", (each) => percent(each.share_screened, 0)],
         ["Tests per case", (each) => fixed(each.tests_per_case, 1)], ["False alarms at 80% sensitivity", (each) => percent(each.false_alarms_at_80, 0)]]),
+      ifTested.length ? titled("If everyone had been tested", note(`The tested are weighted to stand for untested people like them. The risk of diabetes is then ${percent(ifTested[0].observed_risk)}, ` +
+        `against ${percent([...models, ...guidelines][0].n_outcomes_weighted / [...models, ...guidelines][0].n_people)} found. It is too high if people were tested for reasons that the records do not show.`),
+      table(ifTested, [["Rule", (each) => nameOf(each.model_id)], ["AUROC", (each) => ranged(each.auroc, each.auroc_lower, each.auroc_upper)],
+        ["Sensitivity", (each) => percent(each.sensitivity, 0)], ["Specificity", (each) => percent(each.specificity, 0)]])) : null,
       DATA.run.isShared && models[0]?.n_outcomes ? note(`Cases are counted in steps of ${SETTINGS.min_cell_count}, so each sensitivity is within ${percent(SETTINGS.min_cell_count / 2 / models[0].n_outcomes)} of the exact one, and 100% can hide a few missed cases.`) : null,
       unjudged.length ? table(unjudged, [["Rule with no figure", (each) => each.model_name], ["Why", (each) => each.status]]) : null,
       guidelines.length && models.length ? titled("Cases found when testing as many people as a guideline does", table(guidelines, [["Guideline", (each) => each.model_name], ["Tested", (each) => percent(each.share_screened, 0)],

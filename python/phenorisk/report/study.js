@@ -12,6 +12,8 @@ function answerSection() {
   const all = T.model_performance;
   if (!all.length) return null;
   const fitted = where(all, { status: "ok" });
+  const isTooSmall = ({ database_id, task_id, design_id }) => where(T.sample_sizes, { database_id, task_id, design_id })[0]?.caution;
+  const tooSmall = fitted.filter(isTooSmall);
   const ours = where(T.design_differences, { design_id: "constrained_lr" });
   const isScore = (id) => all.some((each) => each.design_id === id && each.design_name.startsWith("Existing score"));
   const designs = [...new Set(["age_sex_lr", "constrained_lr", "constrained_gbm", "all_codes_lr", ...distinct(all, "design_id")])]
@@ -34,9 +36,11 @@ function answerSection() {
     side: "top", gridcolor: "#eceff2", automargin: true,
   }]));
   const cell = (pair, has) => where(all, { database_id: pair.database_id, task_id: pair.task_id }).filter(has)
-    .map((each) => each.auroc == null ? "–" : ranged(each.auroc, each.auroc_lower, each.auroc_upper) + (each.n_predictors ? "" : " †")).join("; ");
+    .map((each) => each.auroc == null ? "–" : ranged(each.auroc, each.auroc_lower, each.auroc_upper) + (each.n_predictors ? "" : " †") + (isTooSmall(each) ? "\u00a0‡" : "")).join("; ");
+  const cautions = [...Map.groupBy(T.task_summary.filter((each) => each.caution && each.status === "ok"), (each) => each.caution)];
   const unfitted = T.task_summary.filter((each) => each.status !== "ok");
   return [
+    tooSmall.length ? banner(`By Riley's criteria the sample is too small for ${tooSmall.length} of ${fitted.length} models, marked ‡. “Each task” says how many people it would take.`) : null,
     verdict("every code", where(ours, { reference_id: "all_codes_lr" })),
     verdict("existing scores", ours.filter((each) => isScore(each.reference_id))),
     fitted.length ? chart(panels, {
@@ -49,6 +53,7 @@ function answerSection() {
       ["Task", (each) => each.task_name], ["Database", (each) => each.database_id], ["Outcomes / people", (each) => `${count(each.n_outcomes)} / ${count(each.n_people)}`],
       ...series.map(([id, has]) => [nameOf(id), (each) => cell(each, has)]),
     ]) : null,
+    ...cautions.map(([caution, rows]) => banner(`${distinct(rows, "task_name").join("; ")}: ${caution}`)),
     unfitted.length ? titled("Not fitted", table(unfitted, [["Task", (each) => each.task_name], ["Database", (each) => each.database_id], ["Why", (each) => each.status]])) : null,
   ];
 }
@@ -85,10 +90,19 @@ function detailSection() {
     const reference = task_id === SCREENING ? "lasso_best" : "constrained_lr";
     const differences = where(T.design_differences, { ...key, design_id: reference });
     const learning = where(T.learning_curves, { ...key, status: "ok" });
+    const [summary] = where(T.task_summary, key);
+    const sizes = where(T.sample_sizes, key).filter((each) => each.caution);
     return [
+      summary?.caution ? banner(summary.caution) : null,
+      task_id === SCREENING && database_id !== "screening" ? banner(FOUND) : null,
+      summary?.aalen_johansen_risk == null ? null : note(`The risk by day ${summary.risk_end_day} is ${percent(summary.aalen_johansen_risk)}, with death as a competing event. ` +
+        `${percent(summary.share_censored, 0)} of the people left before that day; ${SETTINGS.lost_to_follow_up === "weight" ? "the others are weighted to stand for them." : "they count as non-cases, so risks are too low."}`),
       curveCharts(key),
-      designs.length ? table(designs, [["Model", nameOf], ["AUROC", figure("auroc")], ["AUPRC", figure("auprc")], ["Brier score", figure("brier")],
-        ["Calibration in the large", figure("calibration_in_the_large")], ["Calibration slope", figure("calibration_slope")], ["Mean calibration error", figure("e_avg")]]) : note("There is no figure for this task in this database."),
+      designs.length ? table(designs, [["Model", nameOf], ["AUROC", figure("auroc")], ["AUPRC", figure("auprc")], ["Brier score", figure("brier")], ["Observed over expected", figure("observed_over_expected")],
+        ["Calibration in the large", figure("calibration_in_the_large")], ["Calibration slope", figure("calibration_slope")], ["Mean calibration error", figure("e_avg")]]) : note(`There is no figure for this task in this database${summary && summary.status !== "ok" ? `: ${summary.status}` : ""}.`),
+      sizes.length ? titled("The sample is too small, by Riley's criteria", table(sizes, [["Model", (each) => nameOf(each.design_id)], ["Parameters", (each) => count(each.n_parameters)],
+        ["Training people", (each) => count(each.n_people_train)], ["Needed", (each) => count(each.people_needed_to_fit)],
+        ["Test people", (each) => count(each.n_people_test)], ["Needed", (each) => count(each.people_needed_to_judge)]])) : null,
       designs.length ? titled("AUROC by sex and age", table(distinct(metrics, "subgroup").filter((id) => id !== "all"),
         [["Group", (id) => id.replace(":", ": ")], ...designs.map((id) => [nameOf(id), (subgroup) => figure("auroc", subgroup)(id).replace(/^withheld: /, "")])])) : null,
       row(titled("Attrition", attritionTable(task_id === SCREENING ? where(T.screening_attrition, { database_id }) : where(T.attrition, key))),
@@ -117,7 +131,10 @@ function externalSection() {
     const lacking = rows.filter((each) => each.n_predictors_missing || each.status !== "ok");
     return [
       note(SETTINGS.is_applying_saved_models ? "AUROC of each saved model on a database's whole population." : "AUROC of each frozen model on another database's whole population. The diagonal is the model's own test set."),
-      ...where(T.data_checks, { check_id: "saved_models_fitted_here" }).map((each) => el("p", { className: "banner" }, `${each.database_id}: ${each.message}.`)),
+      ...where(T.data_checks, { check_id: "saved_models_fitted_here" }).map((each) => banner(`${each.database_id}: ${each.message}.`)),
+      task_id === SCREENING && from.some((id) => id !== "screening") ? banner(FOUND) : null,
+      ...[...Map.groupBy(rows.filter((each) => each.caution), (each) => each.database_id)]
+        .map(([id, own]) => banner(`${id}: ${own.toSorted((a, b) => b.people_needed - a.people_needed)[0].caution}`)),
       row(...distinct(rows, "design_id").map(matrix)),
       lacking.length ? table(lacking, [["Model", (each) => nameOf(each.design_id)], ["Fitted in", (each) => each.development_database_id], ["Applied in", (each) => each.database_id],
         ["Note", (each) => each.status === "ok" ? `No one has ${each.n_predictors_missing} of its ${each.n_predictors} predictors` : each.status]]) : null,

@@ -43,6 +43,8 @@ function el(tag, properties, ...children) {
   return node;
 }
 const note = (text) => el("p", { className: "note" }, text);
+const banner = (text) => el("p", { className: "banner" }, text);
+const FOUND = "The untested count as healthy, so these are risks of diabetes being found, not of having it.";
 const row = (...parts) => el("div", { className: "row" }, parts);
 const titled = (title, ...parts) => el("div", {}, el("h3", {}, title), ...parts);
 

@@ -31,6 +31,8 @@ _SUMMED_UP = (
     "screening_performance",
     "external_validation",
     "screening_missingness",
+    "sample_sizes",
+    "screening_summary",
 )
 _LEFT_OUT = Declaration(
     "One row per table and reason for which some of its rows are not shared.",
@@ -96,6 +98,10 @@ def _summary(tables: dict[str, pa.Table], documents: list[Row]) -> Iterator[str]
         if statuses:
             yield f"{title}: {statuses.pop('ok', 0)} with a figure"
             yield from (f"  {count} without: {status}" for status, count in statuses.most_common(5))
+    if n_small := sum(bool(row["caution"]) for row in rows["sample_sizes"]):
+        yield f"The sample is too small for {n_small} of the models; `sample_sizes` says what it would take"
+    if any(row["n_people_tested"] is not None for row in rows["screening_summary"]):
+        yield "Screening risks from a CDM are of diabetes being found: the untested count as healthy"
     yield f"Data checks: {tables['data_checks']['severity'].to_pylist().count('warning')} warnings; see the report"
     missingness = rows["screening_missingness"]
     if named := [

@@ -1,0 +1,76 @@
+with included as (
+    select
+        candidates.database_id,
+        candidates.task_id,
+        candidates.person_id,
+        candidates.index_date,
+        candidates.outcome_date is not null as has_outcome,
+        candidates.death_date is not null as has_died,
+        {{ days_between(
+            'candidates.risk_start', 'coalesce(candidates.outcome_date, candidates.risk_end)'
+        ) }} + 1 as days_at_risk,
+        tasks.risk_end_day - tasks.risk_start_day + 1 as window_days
+    from {{ this_pass(ref('task_candidates')) }} as candidates
+    inner join {{ ref('int_tasks') }} as tasks
+        on candidates.database_id = tasks.database_id and candidates.task_id = tasks.task_id
+    where candidates.excluded_at_step is null
+    {% if runs('screening') %}
+        union all
+        select
+            candidates.database_id,
+            'diabetes_screening' as task_id,
+            candidates.person_id,
+            candidates.index_date,
+            candidates.has_diagnosis or candidates.has_lab_result as has_outcome,
+            periods.person_id is not null as has_died,
+            candidates.days_at_risk,
+            settings.screening_horizon_days as window_days
+        from {{ this_pass(ref('screening_candidates')) }} as candidates
+        left join {{ this_pass(ref('int_followed_periods')) }} as periods
+            on
+                candidates.database_id = periods.database_id
+                and candidates.person_id = periods.person_id
+                and candidates.days_at_risk
+                = {{ days_between('candidates.index_date', 'periods.end_date') }}
+                and periods.ends_in_death
+                and periods.start_date <= periods.end_date
+        cross join {{ ref('stg_settings') }} as settings
+        where candidates.excluded_at_step is null
+        union all
+        select
+            'screening' as database_id,
+            'diabetes_screening' as task_id,
+            person_id,
+            null as index_date,
+            diabetes as has_outcome,
+            false as has_died,
+            null as days_at_risk,
+            null as window_days
+        from {{ source('omop', 'screening_patients') }}
+    {% endif %}
+),
+
+split as (
+    {{ split_people('included', 'database_id, task_id') }}
+)
+
+select
+    split.database_id,
+    split.task_id,
+    split.person_id,
+    split.index_date,
+    split.has_outcome,
+    {% for column in ['is_test', 'fold', 'refit_fold'] %}
+        case when split.has_outcome is not null then split.{{ column }} end as {{ column }},
+    {% endfor %}
+    split.draw,
+    split.days_at_risk,
+    split.has_died and not split.has_outcome as has_competing_event,
+    coalesce(
+        split.days_at_risk < split.window_days and not (split.has_outcome or split.has_died), false
+    ) as is_censored,
+    cast(year(split.index_date) - people.year_of_birth as integer) as age,
+    {{ sex_of('people.gender_concept_id') }} as sex
+from split
+left join {{ this_pass(ref('int_people')) }} as people
+    on split.database_id = people.database_id and split.person_id = people.person_id
