@@ -2,7 +2,7 @@
 
    `scope` lists cohort ids. `snapshots` lists people, each with an `as_of_date`; the engine sees
    nothing of a snapshot past that date. Returns one row for each entry, which may overlap another.
-   Unless the SQL condition `needs_ends` holds, the end dates are not to be used. #}
+   End dates are to be used only for the `cohorts` that meet the SQL condition `needs_ends`. #}
 {% macro cohort_episodes(scope, snapshots, needs_ends='true') -%}
     {%- set snapshots = this_pass(snapshots) -%}
     with cohorts as {{ once() }} (
@@ -11,8 +11,10 @@
     ),
 
     rules as {{ once() }} (
-        select * from {{ ref('int_cohort_rules') }}
-        where cohort_id in (select cohort_id from cohorts) and (step != 'era' or {{ needs_ends }})
+        select listed.* from {{ ref('int_cohort_rules') }} as listed
+        inner join cohorts
+            on listed.cohort_id = cohorts.cohort_id
+        where listed.step != 'era' or {{ needs_ends }}
     ),
 
     periods as {{ once() }} (

@@ -38,6 +38,7 @@ models:
       - {name: exit_offset_days, description: As in `cohort_definitions`.}
       - {name: era_gap_days, description: As in `cohort_definitions`.}
       - {name: collapse_gap_days, description: As in `cohort_definitions`.}
+      - {name: predictor_lookback_days, description: "Its own, or else the setting; null is any time."}
 
   - name: int_observation_periods
     description: >

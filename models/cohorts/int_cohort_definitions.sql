@@ -47,7 +47,10 @@ select
     coalesce(lower(definitions.exit_at), 'observation_end') as exit_at,
     coalesce(definitions.exit_offset_days, 0) as exit_offset_days,
     coalesce(definitions.era_gap_days, 0) as era_gap_days,
-    coalesce(definitions.collapse_gap_days, 0) as collapse_gap_days
+    coalesce(definitions.collapse_gap_days, 0) as collapse_gap_days,
+    coalesce(definitions.predictor_lookback_days, settings.phenotype_lookback_days)
+        as predictor_lookback_days
 from definitions
+cross join {{ ref('stg_settings') }} as settings
 left join entry_rules
     on definitions.cohort_id = entry_rules.cohort_id

@@ -4,7 +4,7 @@ with episodes as (
     {{ cohort_episodes(
         ref('int_predictor_phenotypes'),
         '(select *, index_date as as_of_date from ' ~ ref('snapshots') ~ ' where needs_history)',
-        needs_ends='(select phenotype_lookback_days is not null from ' ~ ref('stg_settings') ~ ')'
+        needs_ends='cohorts.predictor_lookback_days is not null'
     ) }}
 )
 
@@ -14,8 +14,9 @@ select distinct
 from episodes
 inner join {{ this_pass(ref('snapshots')) }} as snapshots
     on episodes.snapshot_id = snapshots.snapshot_id
-cross join {{ ref('stg_settings') }} as settings
+inner join {{ ref('int_cohort_definitions') }} as phenotypes
+    on episodes.cohort_id = phenotypes.cohort_id
 where
-    settings.phenotype_lookback_days is null
+    phenotypes.predictor_lookback_days is null
     or {{ days_between('episodes.end_date', 'snapshots.index_date') }}
-    <= settings.phenotype_lookback_days
+    <= phenotypes.predictor_lookback_days

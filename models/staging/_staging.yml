@@ -40,6 +40,7 @@ models:
       - {name: exit_offset_days, description: As in `cohort_definitions`.}
       - {name: era_gap_days, description: As in `cohort_definitions`.}
       - {name: collapse_gap_days, description: As in `cohort_definitions`.}
+      - {name: predictor_lookback_days, description: As in `cohort_definitions`.}
 
   - name: stg_cohort_rules
     description: One row per cohort and rule, from the seeds and from the review.

@@ -1,19 +1,12 @@
 -- A swept code may come from either table, whatever the reviewer calls it.
-with template as (
-    select listed.* from (
-        values
-        (1, 'entry', 'condition'), (2, 'entry', 'drug'), (3, 'era', 'condition'), (4, 'era', 'drug')
-    ) as listed (rule_id, role, domain)
-),
-
-reviewed as (
+with reviewed as (
     select
         phenotypes.cohort_id,
-        template.*,
+        listed.*,
+        'entry' as role,
         1 as concept_set_id
     from {{ ref('stg_reviewed_phenotypes') }} as phenotypes
-    inner join template
-        on phenotypes.decision = 'drug' or template.role = 'entry'
+    cross join (values (1, 'condition'), (2, 'drug')) as listed (rule_id, domain)
 )
 
 {{ append_rows(

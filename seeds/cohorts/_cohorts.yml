@@ -31,6 +31,11 @@ seeds:
       - name: collapse_gap_days
         data_type: integer
         description: Longest gap between episodes that are merged into one. Blank is 0.
+      - name: predictor_lookback_days
+        data_type: integer
+        description: >
+          As a predictor, it counts if the person was in it at most this many days before index.
+          Blank is the `phenotype_lookback_days` setting.
 
   - name: cohort_rules
     description: >

@@ -104,7 +104,15 @@ def test_an_annotated_code_comes_back_as_a_phenotype_among_the_coefficients(agai
         )
     )
     assert found["Frailty; Zoë's view"] > 0.8
-    assert {"NSAIDs", "Any break", "Dementia"} <= set(found)
+    assert "Dementia" in found
+    assert again.rows(
+        "select distinct predictor_name from predictor_catalogue "
+        "where source_id in (select cohort_id from stg_reviewed_phenotypes) order by all"
+    ) == [
+        ("Any break (last 30 days)",),
+        ("Frailty; Zoë's view",),
+        ("NSAIDs (taken in the last 30 days)",),
+    ]
     lengths = dict(
         again.rows(
             "select cohort_name, mode(end_date - start_date) from cohorts "
