@@ -106,6 +106,15 @@ checks as (
         )
     group by all
     union all
+    select
+        database_id,
+        'target_looks_ahead' as check_id,
+        'warning' as severity,
+        null as n_rows,
+        concat({{ joined_text('looks.task_id', 'looks.task_id') }}, ': ', looks.message) as message
+    from {{ ref('int_task_lookaheads') }} as looks
+    group by looks.database_id, looks.message
+    union all
     select * from {{ ref('int_predictor_checks') }}
     union all
     select * from {{ ref('int_saved_model_checks') }}
