@@ -6,5 +6,7 @@ macros:
   - {name: first_exposures, description: Each person's first exposure to each of some ingredients.}
   - {name: omop_events, description: One CDM event table in the shape that all share.}
   - {name: event_domains, description: The domains that a rule may name.}
+  - {name: history_concepts, description: The concepts that record a history of their value.}
+  - {name: in_common_unit, description: A measured value in the unit of its quantity.}
   - {name: same_snapshot, description: Joins examples to their snapshots by person and index date.}
   - {name: sum_points, description: Each snapshot's points under the rules of scores or guidelines.}

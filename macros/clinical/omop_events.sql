@@ -22,3 +22,9 @@
 {% macro event_domains() -%}
     'condition', 'drug', 'procedure', 'device', 'measurement', 'observation', 'visit', 'death'
 {%- endmacro %}
+
+{# "History of", and its form in older vocabularies. The disease is the record's value, and its
+   date says only that the disease came no later. #}
+{% macro history_concepts() -%}
+    1340204, 4214956
+{%- endmacro %}

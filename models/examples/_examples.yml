@@ -29,9 +29,10 @@ models:
       - {name: database_id, description: The database.}
       - {name: person_id, description: The person.}
       - {name: index_date, description: 365 days after the first such visit.}
-      - {name: was_tested, description: Had a screening test within the horizon.}
-      - {name: has_diagnosis, description: Was diagnosed within the horizon.}
-      - {name: has_lab_result, description: Had diagnostic lab values within the horizon.}
+      - {name: was_tested, description: Had a screening test with a usable value within the horizon.}
+      - {name: has_diagnosis, description: Was diagnosed with type 2 within the horizon.}
+      - name: has_lab_result
+        description: Had diagnostic lab values within the horizon, and no other type of diabetes.
       - name: days_at_risk
         description: Observed days in the risk window, up to the outcome; null in a flat table.
       - name: excluded_at_step
@@ -93,12 +94,13 @@ models:
       - {name: database_id, description: The database.}
       - {name: person_id, description: The person.}
       - {name: concept_set_id, description: The concept set.}
-      - {name: domain, description: The kind of record.}
+      - {name: level, description: "The level that it means, such as the type of diabetes."}
+      - {name: domain, description: "The kind of record, or `history` for a history of the concept."}
       - {name: day_number, description: Days from index.}
       - name: diagnostic_value
         description: The value that means diabetes, if this is a screening test.
       - {name: quantity, description: "Its value in the common unit, if it is possible."}
-      - {name: fate, description: "`used`, `no value`, `unknown unit` or `impossible value`."}
+      - {name: fate, description: As in `screening_value_checks`.}
 
   - name: int_task_entries
     description: One row per database, task, and entry into its target or outcome cohort.
@@ -108,6 +110,15 @@ models:
       - {name: cohort_role, description: "`target` or `outcome`."}
       - {name: person_id, description: The person.}
       - {name: start_date, description: First day.}
+
+  - name: int_task_lookaheads
+    description: >
+      One row per database and task whose seeded target depends on days of the risk window.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: lookahead_days, description: The last day that it depends on; null if unbounded.}
+      - {name: message, description: That in words.}
 
   - name: int_task_statuses
     description: One row per database and task, saying whether it can be fitted.

@@ -27,12 +27,24 @@ history as (
             records.day_number <= 0
             and records.concept_set_id in ('known_diabetes', 'glucose_lowering_drugs')
         ) as had_diabetes,
-        bool_or(records.day_number <= 0 and records.diagnostic_value is not null) as had_test,
-        bool_or(records.day_number > 0 and records.diagnostic_value is not null) as was_tested
+        -- Whoever ordered a test saw its result, even if the database lacks it.
+        bool_or(
+            records.day_number <= 0 and (
+                records.diagnostic_value is not null
+                or records.concept_set_id = 'other_diabetes_tests'
+            )
+        ) as had_test,
+        bool_or(
+            records.day_number between 1 and people.last_day
+            and records.diagnostic_value is not null and records.quantity is not null
+        ) as was_tested,
+        -- The first record to name a type decides it, since a result precedes its diagnosis.
+        min(case when records.level = 'other_type' then records.day_number end) <= coalesce(
+            min(case when records.level = 'type_2' then records.day_number end), 9999999
+        ) as has_other_type
     from records
     inner join people
         on records.database_id = people.database_id and records.person_id = people.person_id
-    where records.day_number <= people.last_day
     group by all
 ),
 
@@ -95,9 +107,14 @@ screened as {{ once() }} (
         people.person_id,
         people.index_date,
         coalesce(history.was_tested, false) as was_tested,
-        coalesce(diagnoses.day_number between 1 and people.last_day, false) as has_diagnosis,
-        coalesce(abnormal.day_number <= people.last_day, false) as has_lab_result,
-        least(people.last_day, diagnoses.day_number, abnormal.day_number) as days_at_risk,
+        history.has_other_type is not true
+        and coalesce(diagnoses.day_number between 1 and people.last_day, false) as has_diagnosis,
+        history.has_other_type is not true
+        and coalesce(abnormal.day_number <= people.last_day, false) as has_lab_result,
+        case
+            when history.has_other_type then people.last_day
+            else least(people.last_day, diagnoses.day_number, abnormal.day_number)
+        end as days_at_risk,
         case
             when people.days_observed < 0 then 2
             when

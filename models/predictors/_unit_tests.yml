@@ -3,11 +3,15 @@ unit_tests:
     model: existing_scores
     given:
       - input: ref('score_components')
-        rows: [{score_id: s, component_id: drug, points: 2}]
+        rows: [{score_id: s, component_id: drug, points: 2}, {score_id: s, component_id: ever, points: 1}]
       - input: ref('int_score_problems')
         rows: []
       - input: ref('score_criteria')
-        rows: [{score_id: s, component_id: drug, domain: drug, concept_set_id: c, lookback_days: 365}]
+        format: csv
+        rows: |
+          score_id,component_id,domain,concept_set_id,lookback_days,counts_history
+          s,drug,drug,c,365,true
+          s,ever,condition,c,,true
       - input: ref('int_score_concepts')
         rows: [{database_id: a, concept_set_id: c, concept_id: 9}]
       - input: ref('int_tasks')
@@ -16,21 +20,23 @@ unit_tests:
         format: sql
         rows: |
           select 'a' as database_id, 't' as task_id, id as person_id, date '2020-01-01' as index_date
-          from range(1, 5) as ids (id)
+          from range(1, 7) as ids (id)
       - input: ref('snapshots')
         format: sql
         rows: |
           select 'a' as database_id, id as snapshot_id, id as person_id,
               date '2020-01-01' as index_date, 50 as age, 8507 as gender_concept_id
-          from range(1, 5) as ids (id)
+          from range(1, 7) as ids (id)
       - input: ref('stg_omop__events')
         format: csv
         rows: |
-          database_id,person_id,domain,concept_id,start_date
-          a,1,drug,9,2018-12-31
-          a,2,drug,9,2019-01-01
-          a,3,drug,9,2020-01-01
-          a,4,drug,9,2020-01-02
+          database_id,person_id,domain,concept_id,start_date,value_as_concept_id
+          a,1,drug,9,2018-12-31,
+          a,2,drug,9,2019-01-01,
+          a,3,drug,9,2020-01-01,
+          a,4,drug,9,2020-01-02,
+          a,5,observation,1340204,2020-01-01,9
+          a,6,observation,1340204,2020-01-02,9
     expect:
       format: csv
       rows: |
@@ -39,6 +45,8 @@ unit_tests:
         2,2
         3,2
         4,0
+        5,1
+        6,0
 
   - name: codes_count_up_to_day_0_and_only_once
     model: code_features

@@ -55,36 +55,53 @@ criterion_concepts as (
         on criteria.concept_set_id = concepts.concept_set_id
 ),
 
+-- A history record does not date its disease, so it meets no criterion that needs the date.
+matches as (
+    {% for match in [
+        'events.concept_id = criteria.concept_id and events.domain = lower(criteria.domain)',
+        'events.value_as_concept_id = criteria.concept_id
+            and events.concept_id in (' ~ history_concepts() ~ ') and criteria.counts_history
+            and criteria.lookback_days is null and criteria.same_day_part is null'
+    ] %}
+        select
+            criteria.*,
+            events.person_id,
+            events.start_date
+        from {{ ref('stg_omop__events') }} as events
+        inner join criterion_concepts as criteria
+            on events.database_id = criteria.database_id and {{ match }}
+        where
+            (
+                criteria.unit_concept_id is null
+                or events.unit_concept_id = criteria.unit_concept_id
+                or coalesce(events.unit_concept_id, 0) = 0
+                and events.value_as_number between criteria.unitless_min and criteria.unitless_max
+            )
+            and (criteria.above_value is null or events.value_as_number > criteria.above_value)
+            and (
+                criteria.above_times_normal is null or events.value_as_number
+                > criteria.above_times_normal * nullif(events.range_high, 0)
+            )
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
 findings as (
     select
         snapshots.snapshot_id,
-        criteria.score_id,
-        criteria.component_id,
-        criteria.same_day_part,
-        events.start_date
-    from {{ ref('stg_omop__events') }} as events
-    inner join criterion_concepts as criteria
-        on
-            events.concept_id = criteria.concept_id
-            and events.database_id = criteria.database_id
-            and events.domain = lower(criteria.domain)
+        matches.score_id,
+        matches.component_id,
+        matches.same_day_part,
+        matches.start_date
+    from matches
     inner join snapshots
         on
-            events.database_id = snapshots.database_id
-            and events.person_id = snapshots.person_id
-            and criteria.score_id = snapshots.score_id
+            matches.database_id = snapshots.database_id
+            and matches.person_id = snapshots.person_id
+            and matches.score_id = snapshots.score_id
     where
-        events.start_date <= snapshots.index_date
-        and (
-            criteria.lookback_days is null
-            or events.start_date >= snapshots.index_date - criteria.lookback_days
-        )
-        and (criteria.unit_concept_id is null or events.unit_concept_id = criteria.unit_concept_id)
-        and (criteria.above_value is null or events.value_as_number > criteria.above_value)
-        and (
-            criteria.above_times_normal is null
-            or events.value_as_number > criteria.above_times_normal * nullif(events.range_high, 0)
-        )
+        matches.start_date <= snapshots.index_date
+        and coalesce(matches.start_date >= snapshots.index_date - matches.lookback_days, true)
 ),
 
 parts_needed as (

@@ -9,6 +9,7 @@ features as (
     select
         feature_id,
         concept_set_id,
+        counts_history,
         lower(domain) as domain,
         lower(statistic) as statistic
     from {{ definitions('screening_features') }}
@@ -39,7 +40,8 @@ recorded as (
         records.day_number between -365 and 0
         and (
             records.domain = features.domain
-            or features.domain = 'clinical' and records.domain not in ('drug', 'visit')
+            or features.domain = 'clinical' and records.domain not in ('drug', 'visit', 'history')
+            or features.counts_history and records.domain = 'history'
             or features.domain = 'measurement' and records.domain = 'observation'
         )
     group by records.database_id, records.person_id, features.feature_id, features.statistic

@@ -32,6 +32,17 @@ seeds:
       - {name: min_age, data_type: integer, description: For `person`; lowest age at index.}
       - {name: max_age, data_type: integer, description: For `person`; highest age at index.}
       - {name: gender_concept_id, data_type: bigint, description: For `person`; the gender.}
+      - name: counts_history
+        data_type: boolean
+        description: >
+          A "history of" record with the concept as its value counts too, unless the row has a
+          `lookback_days` or a `same_day_part`.
+      - name: unitless_min
+        data_type: double
+        description: >
+          A value with no unit is taken to be in this one from here to `unitless_max`. Leave out
+          values that another unit could give.
+      - {name: unitless_max, data_type: double, description: The highest such value.}
 
   - name: score_concept_sets
     description: One row per concept set and listed concept.

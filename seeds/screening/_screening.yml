@@ -18,6 +18,9 @@ seeds:
       - name: concept_set_id
         data_type: varchar
         description: The concepts that count; blank for `concepts`.
+      - name: counts_history
+        data_type: boolean
+        description: A "history of" record with one of them as its value counts too.
 
   - name: screening_designs
     description: One row per model that is fitted for diabetes screening, on its features.
@@ -40,7 +43,9 @@ seeds:
       - {name: ingredient_name, data_type: varchar, description: "Or a name in lower case; % is any text."}
       - name: level
         data_type: varchar
-        description: For a category, the level that these concepts mean.
+        description: >
+          For a category, the level that these concepts mean. In `known_diabetes`, `type_2` or
+          `other_type`.
       - name: as_family_history
         data_type: boolean
         description: Match it only as the value of a family-history record.
@@ -55,12 +60,20 @@ seeds:
         data_type: double
         description: >
           This or more means diabetes. Such a quantity is a screening test, and never a feature.
+      - name: likely_min
+        data_type: double
+        description: >
+          A value with no unit takes the only unit that makes it possible, or else the only one that
+          puts it from here to `likely_max`. If either is blank, no unit is inferred.
+      - {name: likely_max, data_type: double, description: Highest likely value.}
 
   - name: screening_units
     description: One row per quantity and unit that can be converted.
     columns:
       - {name: concept_set_id, data_type: varchar, description: The quantity.}
-      - {name: unit_concept_id, data_type: bigint, description: The unit; 0 stands for none given.}
+      - name: unit_concept_id
+        data_type: bigint
+        description: The unit. A row for 0 converts every value with no unit, and none is inferred.
       - {name: factor, data_type: double, description: Multiply by this.}
       - {name: shift, data_type: double, description: Then add this.}
 

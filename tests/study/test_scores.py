@@ -14,6 +14,10 @@ def had(concept_id, day=-500, domain="condition"):
     return (domain, concept_id, day, {})
 
 
+def history(concept_id, day=-10, kind=1340204):
+    return ("observation", kind, day, {"value_as_concept_id": concept_id})
+
+
 def lab(concept_id, value, day=-10, unit=None, normal=None):
     return (
         "measurement",
@@ -55,7 +59,24 @@ PATIENTS = {
     "creatinine in mg/dL": (50, MALE, [lab(3016723, 2.3, unit=8840)], (1, 0, 0)),
     "normal creatinine in umol/L": (50, MALE, [lab(3016723, 90, unit=8749)], (0, 0, 0)),
     "high creatinine in umol/L": (50, MALE, [lab(3051825, 201, unit=8749)], (1, 0, 0)),
-    "creatinine with no unit": (50, MALE, [lab(3016723, 90)], (0, 0, 0)),
+    "creatinine of 90 with no unit": (50, MALE, [lab(3016723, 90)], (0, 0, 0)),
+    "creatinine of 2.3 with no unit": (50, MALE, [lab(3016723, 2.3)], (1, 0, 0)),
+    "creatinine of 201 with unit 0": (50, MALE, [lab(3016723, 201, unit=0)], (1, 0, 0)),
+    "creatinine of 20 in either unit": (50, MALE, [lab(3016723, 20)], (0, 0, 0)),
+    "creatinine in an unknown unit": (50, MALE, [lab(3016723, 9, unit=8751)], (0, 0, 0)),
+    "history of stroke": (50, MALE, [history(443454, 0)], (1, 0, 2)),
+    "history of stroke, told later": (50, MALE, [history(443454, 1)], (0, 0, 0)),
+    "history in older vocabularies": (50, MALE, [history(314666, kind=4214956)], (0, 1, 1)),
+    "family history of stroke": (50, MALE, [history(443454, kind=4167217)], (0, 0, 0)),
+    "history of an NSAID": (50, MALE, [history(21603933)], (0, 0, 0)),
+    "old infarction": (50, MALE, [had(314666)], (0, 1, 1)),
+    "peripheral vascular disease": (50, MALE, [had(321052)], (0, 1, 1)),
+    "venous insufficiency": (50, MALE, [had(321596)], (0, 1, 0)),
+    "stroke of no stated kind": (50, MALE, [had(381316)], (1, 0, 2)),
+    "hypertension of no stated kind": (50, MALE, [had(316866)], (0, 0, 1)),
+    "hypertension of pregnancy": (30, FEMALE, [had(4279525)], (0, 0, 1)),
+    "alcohol dependence": (50, MALE, [had(435243)], (1, 0, 0)),
+    "pressure coded in SNOMED": (50, MALE, [lab(4152194, 161)], (1, 0, 0)),
     "bilirubin alone": (
         50,
         MALE,
@@ -78,12 +99,12 @@ PATIENTS = {
         80,
         FEMALE,
         [
-            *map(had, (316139, 320128, 201820, 443454, 312327, 4212540, 439777, 4218106, 439727)),
+            *map(had, (316139, 320128, 201820, 443454, 4329847, 4212540, 439777, 4218106, 439727)),
             had(4032243, domain="procedure"),
             had(21603933, -1, "drug"),
             lab(3004249, 180),
         ],
-        (8, 9, 9),
+        (8, 10, 9),
     ),
 }
 
@@ -95,6 +116,9 @@ def points(tmp_path_factory):
     cdm.descendant(316139, CHILD_OF_HEART_FAILURE)
     cdm.descendant(442793, 4174977)
     cdm.descendant(201820, 4058243)
+    cdm.descendant(4329847, 314666)
+    cdm.descendant(321052, 321596)
+    cdm.descendant(316866, 4279525)
     for person_id, (age, gender, records, _) in enumerate(PATIENTS.values()):
         cdm.person(person_id, born=2018 - age, gender=gender)
         cdm.own_cohort(900, person_id, 0)

@@ -439,7 +439,9 @@ models:
       - {name: database_id, description: The database., config: *key}
       - {name: quantity, description: The measured quantity., config: *key}
       - name: fate
-        description: "`used`, `no value`, `unknown unit` or `impossible value`."
+        description: >
+          `used`; with no unit, `unit inferred` (and used) or `ambiguous unit`; `no value`,
+          `unknown unit` or `impossible value`.
         config: *key
       - name: n_records
         description: Records.
