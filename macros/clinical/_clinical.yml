@@ -10,3 +10,4 @@ macros:
   - {name: in_common_unit, description: A measured value in the unit of its quantity.}
   - {name: same_snapshot, description: Joins examples to their snapshots by person and index date.}
   - {name: sum_points, description: Each snapshot's points under the rules of scores or guidelines.}
+  - {name: same_side, description: "Joins rows of one database, task and side of the split."}

@@ -1,12 +1,13 @@
 models:
   - name: int_censoring_strata
     description: >
-      One row per database, task, side of the split, sex and age, where that side has censored people.
+      One row per database, task, side of the split, sex, history and age, where anyone is censored.
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: is_test, description: In the test set.}
       - {name: sex, description: "`male`, `female` or `unknown`."}
+      - {name: history, description: As in `int_outcomes`.}
       - {name: age, description: Index year minus year of birth.}
       - {name: stratum, description: The people with whom it shares a curve of loss to follow-up.}
 
@@ -57,6 +58,10 @@ models:
       - {name: is_censored, description: As in `labels`.}
       - {name: age, description: Index year minus year of birth.}
       - {name: sex, description: "`male`, `female` or `unknown`."}
+      - name: history
+        description: >
+          Condition and drug records up to index, on a log scale; 0 unless over a fifth of this side of
+          the split is censored.
 
 unit_tests:
   - name: follow_up_ends_at_death_or_with_the_data
@@ -110,17 +115,18 @@ unit_tests:
       - input: ref('stg_settings')
         rows: [{lost_to_follow_up: weight}]
       - input: ref('int_censoring_strata')
-        rows: [{database_id: a, task_id: t, is_test: false, sex: male, age: 50, stratum: s}]
+        rows:
+          - {database_id: a, task_id: t, is_test: false, sex: male, age: 50, history: 0, stratum: s}
       - input: ref('int_outcomes')
         format: csv
         rows: |
-          database_id,task_id,sex,age,person_id,is_test,days_at_risk,is_censored
-          a,t,male,50,1,false,10,false
-          a,t,male,50,2,false,10,true
-          a,t,male,50,3,false,11,false
-          a,t,male,50,4,false,364,true
-          a,t,male,50,5,false,365,false
-          a,t,male,50,6,true,365,false
+          database_id,task_id,sex,age,history,person_id,is_test,days_at_risk,is_censored
+          a,t,male,50,0,1,false,10,false
+          a,t,male,50,0,2,false,10,true
+          a,t,male,50,0,3,false,11,false
+          a,t,male,50,0,4,false,364,true
+          a,t,male,50,0,5,false,365,false
+          a,t,male,50,0,6,true,365,false
     expect:
       rows:
         - {person_id: 1, weight: 1}

@@ -50,8 +50,50 @@ with included as (
     {% endif %}
 ),
 
-split as (
-    {{ split_people('included', 'database_id, task_id') }}
+ended as (
+    select
+        *,
+        coalesce(days_at_risk < window_days and not (has_outcome or has_died), false) as is_censored
+    from included
+),
+
+split as {{ once() }} (
+    {{ split_people('ended', 'database_id, task_id') }}
+),
+
+-- Counting everyone's records is worth its time only where many leave.
+heavy_loss as {{ once() }} (
+    select
+        database_id,
+        task_id,
+        is_test
+    from split
+    group by all
+    having 5 * count_if(is_censored) > count(*)
+),
+
+histories as (
+    select
+        dates.database_id,
+        dates.person_id,
+        dates.index_date,
+        count(*) as n_records
+    from {{ ref('stg_omop__events') }} as events
+    inner join (
+        select distinct
+            split.database_id,
+            split.person_id,
+            split.index_date
+        from split
+        semi join heavy_loss
+            on {{ same_side('split', 'heavy_loss') }}
+    ) as dates
+        on
+            events.database_id = dates.database_id
+            and events.person_id = dates.person_id
+            and events.start_date <= dates.index_date
+    where events.domain in ('condition', 'drug')
+    group by all
 )
 
 select
@@ -66,11 +108,14 @@ select
     split.draw,
     split.days_at_risk,
     split.has_died and not split.has_outcome as has_competing_event,
-    coalesce(
-        split.days_at_risk < split.window_days and not (split.has_outcome or split.has_died), false
-    ) as is_censored,
+    split.is_censored,
     cast(year(split.index_date) - people.year_of_birth as integer) as age,
-    {{ sex_of('people.gender_concept_id') }} as sex
+    {{ sex_of('people.gender_concept_id') }} as sex,
+    cast(floor(2 * log2(coalesce(histories.n_records, 0) + 1.01)) as integer) as history
 from split
+left join heavy_loss
+    on {{ same_side('split', 'heavy_loss') }}
+left join histories
+    on {{ same_snapshot('split', 'histories') }} and heavy_loss.task_id is not null
 left join {{ this_pass(ref('int_people')) }} as people
     on split.database_id = people.database_id and split.person_id = people.person_id

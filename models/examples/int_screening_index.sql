@@ -8,7 +8,7 @@ select
 from {{ ref('int_task_cohorts') }} as entries
 inner join {{ ref('stg_settings') }} as settings
     on entries.cohort_id = settings.screening_entry_cohort_id
-inner join {{ ref('int_observation_periods') }} as periods
+inner join {{ ref('int_followed_periods') }} as periods
     on
         entries.database_id = periods.database_id
         and entries.person_id = periods.person_id

@@ -7,9 +7,8 @@ with examples as (
     from {{ this_pass(ref('int_outcomes')) }} as outcomes
     left join {{ ref('int_censoring_strata') }} as strata
         on
-            outcomes.database_id = strata.database_id
-            and outcomes.task_id = strata.task_id
-            and outcomes.is_test = strata.is_test
+            {{ same_side('outcomes', 'strata') }}
+            and outcomes.history = strata.history
             and outcomes.sex = strata.sex
             and outcomes.age = strata.age
 ),
@@ -71,9 +70,7 @@ select
 from examples
 left join weights
     on
-        examples.database_id = weights.database_id
-        and examples.task_id = weights.task_id
-        and examples.is_test = weights.is_test
+        {{ same_side('examples', 'weights') }}
         and examples.stratum = weights.stratum
         and examples.days_at_risk = weights.days_at_risk
 cross join {{ ref('stg_settings') }} as settings

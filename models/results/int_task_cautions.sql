@@ -8,6 +8,12 @@ with findings as (
         ) as message
     from {{ ref('labels') }}
     where weight = 0 and not is_censored
+    union all
+    select
+        database_id,
+        task_id,
+        concat(message, '.') as message
+    from {{ ref('int_task_lookaheads') }}
 )
 
 select

@@ -40,7 +40,7 @@ def built(tmp_path_factory):
 def test_predicted_risk_is_near_the_truth_overall_and_in_each_age_group(built):
     rows = built.frame("from predictions").merge(built.people)
     assert set(rows.design_id) == set(DESIGNS)
-    assert len(rows) == 4 * 20_000
+    assert len(rows) == 4 * built.rows("select count(*) from labels where is_test and task_id = 't'")[0][0]
     for _, own in rows.groupby("design_id"):
         assert own.risk.mean() == pytest.approx(own.truth.mean(), rel=0.05)
         means = own.groupby(own.age // 10)[["risk", "truth"]].mean()
@@ -67,13 +67,13 @@ def test_the_figures_are_those_that_full_follow_up_would_give(built):
 def test_weights_give_each_stratums_aalen_johansen_estimate(built):
     rows = built.frame("""
         from labels
-        join (select task_id, person_id, sex, age from int_outcomes) using (task_id, person_id)
-        join int_censoring_strata using (task_id, is_test, sex, age)
-        where task_id = 't' and is_test and age > 85
+        join (select task_id, person_id, sex, history, age from int_outcomes) using (task_id, person_id)
+        join int_censoring_strata using (task_id, is_test, sex, history, age)
+        where task_id = 't' and is_test
     """)
     assert (rows.is_censored == (rows.weight == 0)).all()
-    assert rows.stratum.nunique() == 8
-    for _, own in rows.groupby("stratum"):
+    assert rows.stratum.nunique() > 100
+    for _, own in list(rows.groupby("stratum"))[::10]:
         expected = aalen_johansen(own.days_at_risk, own.has_outcome, own.is_censored)
         assert (own.weight * own.has_outcome).mean() == pytest.approx(expected)
 
@@ -114,7 +114,7 @@ def test_ages_at_which_everyone_leaves_are_left_out_and_named(tmp_path):
     people.loc[people.age >= 60, ["last_day", "death_day"]] = (400, None)
     project = study(tmp_path, people, [("t", 900, HORIZON)])
     project.build("task_summary", "predictions")
-    oldest = project.frame("from predictions").merge(people).query("age >= 62")
+    oldest = project.frame("from predictions").merge(people).query("age >= 60")
     assert (oldest.groupby("design_id").risk.mean() < 1.25 * oldest.truth.mean()).all()
     assert oldest.is_outside_fitted_ages.all()
     assert "no one is observed" in project.rows("select caution from task_summary")[0][0]
@@ -133,19 +133,19 @@ def figures(people, weights):
 
 
 def test_intervals_cover_the_truth_about_95_times_in_100(tmp_path):
-    people = simulated(200 * 3000, 2)
+    """On whole populations, as in external validation. A test set's share of cases is not random."""
+    people = simulated(400 * 1500, 2)
     project = study(
         tmp_path,
         people,
-        [(f"t{each}", 1000 + each, HORIZON) for each in range(200)],
-        targets=1000 + people.person_id % 200,
+        [(f"t{each}", 1000 + each, HORIZON) for each in range(400)],
+        targets=1000 + people.person_id % 400,
     )
-    project.set_vars(test_fraction=0.5)
     project.build("labels")
     seen = project.frame("from labels").merge(people[["person_id", "truth", "age"]])
     truth = figures(simulated(2_000_000, 3), None)
     samples = [
-        figures(own, own.weight.to_numpy()) for _, own in seen.groupby(["task_id", "is_test"])
+        figures(own, own.weight.to_numpy()) for _, own in seen.groupby("task_id")
     ]
     coverage = pd.Series(
         {

@@ -10,14 +10,14 @@ ASTHMA, OUTCOME = 317009, 901
 
 
 def simulated(size, seed):
-    """The young and men leave sooner, and the old die sooner. Hazards are constant, per horizon."""
+    """The young, men and the ill leave sooner, and the old die sooner. Hazards are per horizon."""
     random = np.random.default_rng(seed)
     people = pd.DataFrame({"age": random.integers(30, 90, size)})
     people["is_female"], people["has_asthma"] = random.random((2, size)) < [[0.5], [0.3]]
     older = (people.age - 60) / 15
     outcome = 0.2 * np.exp(0.4 * older + 0.8 * people.has_asthma)
     death = 0.15 * np.exp(0.9 * older)
-    loss = 0.8 * np.exp(-0.45 * older - 0.4 * people.is_female)
+    loss = 0.7 * np.exp(-0.45 * older - 0.4 * people.is_female + 0.4 * people.has_asthma)
     people["truth"] = outcome / (outcome + death) * -np.expm1(-outcome - death)
     times = [random.exponential(HORIZON / each) for each in (outcome, death, loss)]
     outcome_day, death_day, loss_day = np.ceil(times)

@@ -28,9 +28,9 @@ function methodSection() {
       ["Data sources", databases],
       ["Participants", !runs("study") ? null : "Each person's first entry into the target cohort. The attrition of each task gives the criteria, and each model file the cohort definitions."],
       ["Outcome", !runs("study") ? null : `An entry into the outcome cohort, from coded records, blind to the predictions. ${windows.join("; ")}`],
-      ["Predictors", byPart(`Age, sex, and phenotypes ${lookback} the index date (set “${SETTINGS.predictor_set}”). Later records are never read.`, "Screening uses the year up to its index date.")],
+      ["Predictors", byPart(`Age, sex, and phenotypes ${lookback} the index date, unless the name gives a window (set “${SETTINGS.predictor_set}”). Later records are never read.`, "Screening uses the year up to its index date.")],
       ["Loss to follow-up", SETTINGS.lost_to_follow_up === "weight"
-        ? "Fits and figures weight each person by the inverse of the Kaplan-Meier chance of staying observed, within sex and age bands. Death is a competing event."
+        ? "Fits and figures weight each person by the inverse of the Kaplan-Meier chance of staying observed, among people alike in sex, age and length of history. Death is a competing event."
         : "People who leave before the end of the window count as non-cases."],
       ["Sample size", `Everyone eligible, unless a task samples. A task needs ${SETTINGS.min_outcomes} outcomes. The sample_sizes table compares each model's sample with Riley's criteria.`],
       ["Missing data", byPart("In the study, no record means no condition.", "In screening, naive Bayes skips a missing value, the LASSO imputes the training mean and adds an indicator, and XGBoost learns a branch.")],
