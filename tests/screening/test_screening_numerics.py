@@ -65,7 +65,7 @@ def test_a_missing_value_is_skipped_in_learning_and_in_prediction(sample):
 def test_backward_selection_drops_copies_that_count_a_weak_feature_many_times(sample, random):
     values = sample[0][:, [0, 1, 1, 1, 1, 1]]
     ratios = held_out_evidence(values, sample[1], [0] * 6, random.integers(1, 4, 4000))
-    kept = select_backward(ratios, sample[1])
+    kept = select_backward(ratios, sample[1], np.ones(4000))
     assert (kept[0], len(kept)) == (0, 2)
 
 

@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 from scipy.special import ndtri
 
-from phenorisk.learning.dense_learner import DenseLearner, base_log_odds
+from phenorisk.learning.dense_learner import DenseLearner
 from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Training
 from phenorisk.numerics.arrays import Floats
 from phenorisk.numerics.information import value_of_flag, value_of_number
 from phenorisk.numerics.joint_gaussian import Conditioned, JointGaussian, fit_joint_gaussian
 from phenorisk.numerics.naive_bayes import calibrating_scale, learn_evidence
-from phenorisk.numerics.rounding import round_bounds, round_count, round_cuts
+from phenorisk.numerics.rounding import in_people, round_bounds, round_count, round_cuts
 
 _MAX_KNOTS = 60
 _PEOPLE_PER_KNOT = 20
@@ -82,14 +82,17 @@ def _fit(training: Training, min_cell: int) -> JointModel:
     knots, scores = [], []
     for own, feature in zip(training.values.T, training.features, strict=True):
         if feature.kind == "number":
-            points, mapped = _normal_scores(own[~np.isnan(own)][:200_000], min_cell)
+            rows = np.flatnonzero(~np.isnan(own))[:200_000]
+            points, mapped = _normal_scores(own[rows], training.weights[rows], min_cell)
         else:
             points = list(map(float, range(feature.n_levels)))
             is_flag = feature.kind == "flag"
             mapped = (
                 points
                 if is_flag
-                else learn_evidence(own, training.has_outcome, feature.n_levels, min_cell).by_level
+                else learn_evidence(
+                    own, training.has_outcome, feature.n_levels, min_cell, training.weights
+                ).by_level
             )
         knots.append(points)
         scores.append(mapped)
@@ -98,25 +101,28 @@ def _fit(training: Training, min_cell: int) -> JointModel:
     )
     sample = training.take(cases_first)
     gaussian = fit_joint_gaussian(
-        _transform(sample.values, knots, scores), sample.has_outcome, min_cell
+        _transform(sample.values, knots, scores), sample.has_outcome, min_cell, sample.weights
     )
     model = JointModel(
         0, 1, knots, scores, [each.kind == "flag" for each in training.features], gaussian
     )
     sample = training.head(_CALIBRATION_PEOPLE)
-    base = base_log_odds(training)
-    scale = calibrating_scale(base, model.log_odds(sample.values), sample.has_outcome)
+    base = training.outcomes.log_odds
+    scale = calibrating_scale(base, model.log_odds(sample.values), sample.outcomes)
     return replace(model, base_log_odds=base, scale=scale)
 
 
-def _normal_scores(known: Floats, min_cell: int) -> tuple[list[float], list[float]]:
+def _normal_scores(
+    known: Floats, weights: Floats, min_cell: int
+) -> tuple[list[float], list[float]]:
     """Knots are round, and their ranks too, so that neither is one patient's."""
-    ordered = np.sort(known)
+    order = np.argsort(known)
+    ordered, below = known[order], np.append(0, in_people(weights)[order].cumsum())
     n_between = max(_PEOPLE_PER_KNOT, min_cell)
     cuts = round_cuts(ordered, n_between, _MAX_KNOTS - 2)
     knots = np.unique([*cuts, *round_bounds(ordered, min_cell)])
-    ranks = (np.searchsorted(ordered, knots, "left") + np.searchsorted(ordered, knots, "right")) / 2
+    ranks = (below[ordered.searchsorted(knots)] + below[ordered.searchsorted(knots, "right")]) / 2
     shares = (round_count(ranks, min_cell) + min_cell / 2) / (
-        round_count(len(known), min_cell) + min_cell
+        round_count(below[-1], min_cell) + min_cell
     )
     return knots.tolist(), ndtri(shares).round(2).tolist()

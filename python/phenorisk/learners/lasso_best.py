@@ -11,7 +11,7 @@ from phenorisk.numerics.arrays import Booleans, Floats, Outcomes
 from phenorisk.numerics.dense_matrix import DenseMatrix
 from phenorisk.numerics.lasso import LinearFit, fit_lasso
 from phenorisk.numerics.lasso_search import PenaltySearch, search_penalty
-from phenorisk.numerics.rounding import is_small, round_digits, round_moments, round_size
+from phenorisk.numerics.rounding import in_people, is_small, round_digits, round_moments, round_size
 
 _PATH_RATIO = 0.85
 _LOWEST_PENALTY = 1.0
@@ -112,6 +112,11 @@ def learn_terms(training: Training, min_people: int, min_cell: int) -> list[Term
         counts = np.array([n_cases, np.count_nonzero(holders) - n_cases])
         return not is_small(counts, min_cell).any()
 
+    people = in_people(training.weights)
+
+    def share_of(holders: Booleans) -> float:
+        return float(round_size(people @ holders, min_cell) / round_size(people.sum(), min_cell))
+
     terms = []
     for column, feature in enumerate(training.features):
         own = training.values[:, column]
@@ -119,10 +124,9 @@ def learn_terms(training: Training, min_people: int, min_cell: int) -> list[Term
         if feature.kind == "number" or (
             feature.kind == "flag" and is_safe(own == 0) and is_safe(own == 1)
         ):
-            known = own[~is_missing]
-            mean, variance = round_moments(known, min_cell)
-            share = round_size(len(known), min_cell) / round_size(len(own), min_cell)
-            terms.append(Term(column, "value", 0, mean, float(np.sqrt(variance * share))))
+            is_known = ~is_missing
+            mean, variance = round_moments(own[is_known], min_cell, people[is_known])
+            terms.append(Term(column, "value", 0, mean, (variance * share_of(is_known)) ** 0.5))
         levels = [("level", level, own == level) for level in range(len(feature.levels))]
         # The commonest level is the reference.
         levels = sorted(levels, key=lambda each: -np.count_nonzero(each[2]))[1:]
@@ -132,8 +136,8 @@ def learn_terms(training: Training, min_people: int, min_cell: int) -> list[Term
                 min(count, len(own) - count) >= min_people
                 and is_safe(holders)
                 and is_safe(~holders)
+                and (mean := share_of(holders)) < 1  # By weight, the rest may round to none.
             ):
-                mean = float(round_size(count, min_cell) / round_size(len(own), min_cell))
                 terms.append(Term(column, form, level, mean, (mean * (1 - mean)) ** 0.5))
     return terms
 
@@ -173,11 +177,12 @@ def refit(terms: list[Term], training: Training, penalty: float, start: LinearFi
 
 def _path(matrix: DenseMatrix, outcomes: Outcomes) -> tuple[list[tuple[float, Floats]], list[int]]:
     """Coefficients by falling penalty, and the terms in their order of entry."""
-    residuals = outcomes.cases - outcomes.cases.mean()
+    residuals = outcomes.cases - outcomes.people * (outcomes.cases.sum() / outcomes.people.sum())
+    lowest = _LOWEST_PENALTY * outcomes.people.mean()
     penalty = round_digits(np.abs(matrix.column_sums(residuals)).max(initial=0), 2)
     fit, path = None, []
     order: dict[int, None] = {}
-    while (penalty := round_digits(penalty * _PATH_RATIO, _DIGITS)) >= _LOWEST_PENALTY:
+    while (penalty := round_digits(penalty * _PATH_RATIO, _DIGITS)) >= lowest:
         fit = fit_lasso(matrix, outcomes, penalty, fit, 1e-2)
         path.append((penalty, fit.coefficients))
         by_size = np.argsort(-np.abs(fit.coefficients), kind="stable")

@@ -1,10 +1,11 @@
 """Naive Bayes on the features that backward selection keeps."""
 
 from phenorisk.learners import naive_bayes_all
-from phenorisk.numerics.arrays import Booleans, Floats
+from phenorisk.learning.predictors import Training
+from phenorisk.numerics.arrays import Floats
 from phenorisk.numerics.naive_bayes import select_backward
 
 
 class Estimator(naive_bayes_all.Estimator):
-    def select(self, held_out: Floats, has_outcome: Booleans) -> list[int]:
-        return select_backward(held_out, has_outcome)
+    def select(self, held_out: Floats, sample: Training) -> list[int]:
+        return select_backward(held_out, sample.has_outcome, sample.weights)

@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from phenorisk.learning.learner import CannotFit, Learner, Row
 from phenorisk.learning.predictors import Feature, Predictors, Training
@@ -83,7 +83,3 @@ class DenseLearner(Learner):
             for each in self.columns
             if np.isnan(values[:, each]).all()
         ]
-
-
-def base_log_odds(training: Training) -> float:
-    return float(logit(training.has_outcome.mean()))

@@ -9,12 +9,13 @@ import numpy as np
 from numba import njit
 
 from phenorisk.numerics.arrays import Booleans, Floats
-from phenorisk.numerics.rounding import round_average, round_size, usual_difference
+from phenorisk.numerics.rounding import in_people, round_average, round_size, usual_difference
 
 _EM_STEPS = 12
 _MAX_PER_CLASS = 3000
 # Keeps exact copies of a feature from making the covariance singular.
 _JITTER = 0.005
+_NO_SPREAD, _NO_WEIGHTS = np.empty((0, 0)), np.empty(0)
 
 
 @dataclass(frozen=True)
@@ -33,20 +34,26 @@ class JointGaussian:
     shifts: Floats
     covariance: Floats
 
-    def condition(self, values: Floats, spread: Floats | None = None) -> Conditioned:
-        """If given, `spread` is increased by each person's covariance among missing features."""
+    def condition(
+        self, values: Floats, spread: Floats = _NO_SPREAD, weights: Floats = _NO_WEIGHTS
+    ) -> Conditioned:
+        """If given, `spread` gains each person's covariance among missing features, by weight."""
         values = np.ascontiguousarray(values)
         result = Conditioned(np.zeros(len(values)), *(np.empty(values.shape) for _ in range(3)))
         _condition(
             values, self.means, self.shifts, self.covariance, *vars(result).values(),
-            np.empty(self.covariance.shape), np.empty((0, 0)) if spread is None else spread,
+            np.empty(self.covariance.shape), spread, weights,
         )  # fmt: skip
         return result
 
 
-def fit_joint_gaussian(values: Floats, has_outcome: Booleans, min_cell: int = 1) -> JointGaussian:
+def fit_joint_gaussian(
+    values: Floats, has_outcome: Booleans, min_cell: int = 1, weights: Floats | None = None
+) -> JointGaussian:
     """Only rounded moments go into the result, so undoing any step of it gives only those."""
-    groups = [values[each][:_MAX_PER_CLASS] for each in (~has_outcome, has_outcome)]
+    rows = [np.flatnonzero(each)[:_MAX_PER_CLASS] for each in (~has_outcome, has_outcome)]
+    groups = [values[each] for each in rows]
+    people = [np.ones(len(each)) if weights is None else in_people(weights[each]) for each in rows]
     everyone = np.concatenate(groups)
     # A rare feature may have few values, or just one, in these rows. It then gives no evidence.
     is_varied = np.ma.masked_invalid(everyone).var(axis=0).filled(0) > 1e-12
@@ -58,12 +65,12 @@ def fit_joint_gaussian(values: Floats, has_outcome: Booleans, min_cell: int = 1)
     is_flag = is_varied & np.array([((own == 0) | (own == 1)).all() for own in known])
     means, covariances = zip(
         *(
-            _rounded(mean, covariance, group, units, is_flag, min_cell)
-            for group, (mean, covariance) in zip(groups, _moments(groups), strict=True)
+            _rounded(*moments, group, own, units, is_flag, min_cell)
+            for group, own, moments in zip(groups, people, _moments(groups, people), strict=True)
         ),
         strict=True,
     )
-    sizes = round_size([len(group) for group in groups], min_cell)
+    sizes = round_size([own.sum() for own in people], min_cell)
     pooled = (sizes[0] * covariances[0] + sizes[1] * covariances[1]) / sizes.sum()
     least = min_cell * units**2 / round_size([len(own) for own in known], min_cell)
     correlation = _correlation(pooled, least)
@@ -78,29 +85,29 @@ def fit_joint_gaussian(values: Floats, has_outcome: Booleans, min_cell: int = 1)
     )
 
 
-def _moments(groups: list[Floats]) -> list[tuple[Floats, Floats]]:
+def _moments(groups: list[Floats], people: list[Floats]) -> list[tuple[Floats, Floats]]:
     """Each class's means and covariance, by expectation-maximisation: missing at random is allowed."""
     known = np.ma.masked_invalid(np.concatenate(groups))
     variances = known.var(axis=0).filled(1)
     means, covariance = [known.mean(axis=0).filled(0)] * 2, np.diag(variances)
+    sizes = [own.sum() for own in people]
     for _ in range(_EM_STEPS):
         spreads = [np.zeros_like(covariance) for _ in groups]
-        for at, (group, spread) in enumerate(zip(groups, spreads, strict=True)):
+        for at, (group, own, spread) in enumerate(zip(groups, people, spreads, strict=True)):
             model = JointGaussian(means[at], np.zeros(len(variances)), covariance)
-            filled = np.where(np.isnan(group), model.condition(group, spread).means, group)
-            means[at] = filled.mean(axis=0)
-            spread += (filled - means[at]).T @ (filled - means[at])
-        covariance = (spreads[0] + spreads[1]) / len(known) + _JITTER * np.diag(variances)
-    return [
-        (mean, spread / len(group))
-        for mean, spread, group in zip(means, spreads, groups, strict=True)
-    ]
+            filled = np.where(np.isnan(group), model.condition(group, spread, own).means, group)
+            means[at] = np.average(filled, axis=0, weights=own)
+            centred = (filled - means[at]) * np.sqrt(own)[:, None]
+            spread += centred.T @ centred
+        covariance = (spreads[0] + spreads[1]) / sum(sizes) + _JITTER * np.diag(variances)
+    return [(mean, spread / size) for mean, spread, size in zip(means, spreads, sizes, strict=True)]
 
 
 def _rounded(
     means: Floats,
     covariance: Floats,
     group: Floats,
+    people: Floats,
     units: Floats,
     is_flag: Booleans,
     min_cell: int,
@@ -108,10 +115,11 @@ def _rounded(
     """Flags are multiplied as they are, so that what is rounded is the count of those with both."""
     is_known = (~np.isnan(group)).astype(float)
     n_both = is_known.T @ is_known
-    rounded = round_average(means, units, n_both.diagonal(), min_cell)
+    worth = is_known.T * people @ is_known
+    rounded = round_average(means, units, worth.diagonal(), min_cell)
     origin = np.where(is_flag, 0, rounded)
     products = covariance + np.outer(means - origin, means - origin)
-    products = round_average(products, np.outer(units, units), n_both, min_cell)
+    products = round_average(products, np.outer(units, units), worth, min_cell)
     centred = products - np.outer(rounded - origin, rounded - origin)
     return rounded, np.where(n_both >= min_cell, centred, 0)
 
@@ -130,7 +138,8 @@ def _correlation(covariance: Floats, least_variances: Floats) -> Floats:
 @njit(cache=True, nogil=True)
 def _condition(
     values: Floats, prior_means: Floats, prior_shifts: Floats, covariance: Floats,
-    log_ratios: Floats, means: Floats, shifts: Floats, variances: Floats, factor: Floats, spread: Floats,
+    log_ratios: Floats, means: Floats, shifts: Floats, variances: Floats, factor: Floats,
+    spread: Floats, weights: Floats,
 ) -> None:  # fmt: skip
     """Takes a person's known values in turn, each adding a row to a Cholesky factor."""
     size = len(prior_means)
@@ -153,7 +162,7 @@ def _condition(
                 continue
             row = factor[n_known]
             row[:] = 0.0
-            _add_remaining(row, covariance, factor, known, n_known)
+            _add_remaining(row, covariance, factor, known, n_known, 1.0)
             scale = row[known] ** -0.5
             surprise, separation = (own[known] - mean[known]) * scale, shift[known] * scale
             log_ratios[person] += separation * (surprise - separation / 2)
@@ -165,24 +174,27 @@ def _condition(
             n_known += 1
         for missing in range(len(spread)):
             if own[missing] != own[missing]:
-                _add_remaining(spread[missing], covariance, factor, missing, n_known)
+                _add_remaining(
+                    spread[missing], covariance, factor, missing, n_known, weights[person]
+                )
 
 
 @njit(cache=True, nogil=True)
 def _add_remaining(
-    row: Floats, covariance: Floats, factor: Floats, feature: int, n_known: int
+    row: Floats, covariance: Floats, factor: Floats, feature: int, n_known: int, weight: float
 ) -> None:
     """Adds a feature's covariances given the known ones, four factor rows to a pass for speed."""
     own = covariance[feature]
     for at in range(len(row)):
-        row[at] += own[at]
+        row[at] += weight * own[at]
     for first in range(0, n_known - 3, 4):
         a, b, c, d = factor[first], factor[first + 1], factor[first + 2], factor[first + 3]
-        of_a, of_b, of_c, of_d = a[feature], b[feature], c[feature], d[feature]
+        of_a, of_b = weight * a[feature], weight * b[feature]
+        of_c, of_d = weight * c[feature], weight * d[feature]
         for at in range(len(row)):
             row[at] -= of_a * a[at] + of_b * b[at] + of_c * c[at] + of_d * d[at]
     for last in range(n_known - n_known % 4, n_known):
         a = factor[last]
-        of_a = a[feature]
+        of_a = weight * a[feature]
         for at in range(len(row)):
             row[at] -= of_a * a[at]

@@ -10,9 +10,9 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import expit
 
-from phenorisk.numerics.arrays import Booleans, Floats, Integers
+from phenorisk.numerics.arrays import Booleans, Floats, Integers, Outcomes
 from phenorisk.numerics.discrimination import column_aurocs
-from phenorisk.numerics.rounding import is_small, round_count, round_moments
+from phenorisk.numerics.rounding import in_people, is_small, round_count, round_moments
 
 # Backward selection takes the fewest features that lose no more AUROC than this.
 _SELECTION_TOLERANCE = 0.001
@@ -33,23 +33,29 @@ class Evidence:
 
 
 def learn_evidence(
-    values: Floats, has_outcome: Booleans, n_levels: int, min_cell: int = 1
+    values: Floats,
+    has_outcome: Booleans,
+    n_levels: int,
+    min_cell: int = 1,
+    weights: Floats | None = None,
 ) -> Evidence:
-    """From rounded counts and moments. A level with a small count is taken as missing."""
+    """From rounded counts and moments. A level with a small count of people is taken as missing."""
+    weights = np.ones(len(values)) if weights is None else weights
     is_known = ~np.isnan(values)
-    cases, others = values[is_known & has_outcome], values[is_known & ~has_outcome]
+    groups = [(values[at], weights[at]) for at in (is_known & has_outcome, is_known & ~has_outcome)]
     if n_levels:
-        counts = np.array(
-            [np.bincount(each.astype(int), minlength=n_levels) for each in (cases, others)]
+        people = np.array([np.bincount(own.astype(int), None, n_levels) for own, _ in groups])
+        is_used = ~is_small(people, min_cell).any(axis=0)
+        counts = round_count(
+            [np.bincount(own.astype(int), in_people(each), n_levels) for own, each in groups],
+            min_cell,
         )
-        is_used = ~is_small(counts, min_cell).any(axis=0)
-        counts = round_count(counts, min_cell)
         shares = (counts + 1) / np.maximum(((counts + 1) * is_used).sum(axis=1, keepdims=True), 1)
         return Evidence(np.where(is_used, np.log(shares[0] / shares[1]), 0).tolist(), [])
-    if not (_is_spread(cases, min_cell) and _is_spread(others, min_cell)):
+    if not all(_is_spread(own, min_cell) for own, _ in groups):
         return Evidence([], [0.0] * 4)
     (of_cases, in_cases), (centre, in_others) = (
-        round_moments(each, min_cell) for each in (cases, others)
+        round_moments(own, min_cell, each) for own, each in groups
     )
     shift = of_cases - centre
     constant = (np.log(in_others / in_cases) - shift**2 / in_cases) / 2
@@ -67,21 +73,31 @@ def _is_spread(known: Floats, min_cell: int) -> bool:
 
 
 def held_out_evidence(
-    values: Floats, has_outcome: Booleans, n_levels: list[int], fold: Integers, min_cell: int = 1
+    values: Floats,
+    has_outcome: Booleans,
+    n_levels: list[int],
+    fold: Integers,
+    min_cell: int = 1,
+    weights: Floats | None = None,
 ) -> Floats:
     """Each row's log-likelihood ratios, learned from the other folds."""
     ratios = np.zeros(values.shape, order="F")
+    weights = np.ones(len(values)) if weights is None else weights
     for fold_id in np.unique(fold):
         held = fold == fold_id
+        is_case, kept = has_outcome[~held], weights[~held]
         for column, levels in enumerate(n_levels):
-            evidence = learn_evidence(values[~held, column], has_outcome[~held], levels, min_cell)
+            evidence = learn_evidence(values[~held, column], is_case, levels, min_cell, kept)
             ratios[held, column] = evidence.of(values[held, column])
     return ratios
 
 
-def select_backward(ratios: Floats, has_outcome: Booleans) -> list[int]:
+def select_backward(ratios: Floats, has_outcome: Booleans, weights: Floats) -> list[int]:
     """Drop the feature whose loss helps AUROC most, down to one, and keep the best set seen."""
-    cases, others = ratios[has_outcome][:4000], ratios[~has_outcome][:10_000]
+    cases, others = (
+        ratios[_drawn(np.flatnonzero(group)[:most], weights)]
+        for group, most in ((has_outcome, 4000), (~has_outcome, 10_000))
+    )
     kept = list(range(ratios.shape[1]))
     path = [(float(column_aurocs(cases.sum(1)[:, None], others.sum(1)[:, None])[0]), kept)]
     while len(kept) > 1:
@@ -95,15 +111,21 @@ def select_backward(ratios: Floats, has_outcome: Booleans) -> list[int]:
     return next(kept for area, kept in reversed(path) if area >= best - _SELECTION_TOLERANCE)
 
 
-def calibrating_scale(base_log_odds: float, summed_ratios: Floats, has_outcome: Booleans) -> float:
+def _drawn(rows: Integers, weights: Floats) -> Integers:
+    """As many rows, evenly spaced by weight. With equal weights they are the same rows."""
+    ends = weights[rows].cumsum()
+    return rows[np.searchsorted(ends, (np.arange(len(rows)) + 0.5) * ends[-1] / len(rows))]
+
+
+def calibrating_scale(base_log_odds: float, summed_ratios: Floats, outcomes: Outcomes) -> float:
     """The factor on the evidence with the best Brier score. With no evidence the base rate stays.
 
     Log loss would let a few Gaussian tails, wrong by hundreds, flatten everyone's risk.
     """
+    has_outcome = outcomes.cases > 0
 
     def brier(log_scale: float) -> float:
-        return float(
-            np.mean((expit(base_log_odds + np.exp(log_scale) * summed_ratios) - has_outcome) ** 2)
-        )
+        errors = expit(base_log_odds + np.exp(log_scale) * summed_ratios) - has_outcome
+        return float(np.average(errors**2, weights=outcomes.people))
 
     return float(np.exp(minimize_scalar(brier, bounds=(-6, 1), method="bounded").x))

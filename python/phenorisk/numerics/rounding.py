@@ -64,18 +64,26 @@ def usual_difference(known: Floats) -> float:
     return float(Context(2, ROUND_CEILING).create_decimal(f"{spread:.9g}"))
 
 
-def round_moments(known: Floats, min_cell: int) -> tuple[float, float]:
+def in_people(weights: Floats) -> Floats:
+    """Scaled to sum to Kish's effective number of people, so that rounding coarsens as they vary."""
+    return weights * (weights.sum() / (weights @ weights)) if len(weights) else weights
+
+
+def round_moments(
+    known: Floats, min_cell: int, weights: Floats | None = None
+) -> tuple[float, float]:
     """The mean, and a variance above 0, each to `min_cell` people's worth."""
+    size = len(known) if weights is None else in_people(weights).sum()
+    exact = np.average(known, weights=weights)
     is_flag = ((known == 0) | (known == 1)).all()
     unit = 1 if is_flag else usual_difference(known)
-    mean = float(round_average(known.mean(), unit, len(known), min_cell))
+    mean = float(round_average(exact, unit, size, min_cell))
+    spread = np.average((known - exact) ** 2, weights=weights)
     # A flag's count would be narrowed down by a second rounding of it.
     variance = (
-        mean * (1 - mean)
-        if is_flag
-        else float(round_average(known.var(), unit**2, len(known), min_cell))
+        mean * (1 - mean) if is_flag else float(round_average(spread, unit**2, size, min_cell))
     )
-    return mean, variance or float(min_cell * unit**2 / round_size(len(known), min_cell))
+    return mean, variance or float(min_cell * unit**2 / round_size(size, min_cell))
 
 
 def round_step(known: Floats) -> float:
