@@ -1,8 +1,10 @@
 """Screening on real people, against the published reference results."""
 
+import numpy as np
 import pandas as pd
 import pytest
-from support.nhanes import CYCLES, FOLDER, Rotation
+from phenorisk.learning.predictors import Predictors
+from support.nhanes import CYCLES, FOLDER, Rotation, calibration
 from support.project import needs_shared
 
 pytestmark = [pytest.mark.slow, needs_shared]
@@ -38,6 +40,22 @@ def test_risks_are_calibrated_in_the_large(rotations):
         [each.risks.mean() / each.scored.diabetes.mean() for each in rotations.values()]
     ).mean()
     assert means[[*KINDS, "joint_bayes"]].between(0.8, 1.4).all()
+
+
+def test_risks_stay_calibrated_when_values_are_hidden(rotations):
+    everyone, low, high = calibration(rotations.values()).values()
+    assert (everyone.risk / everyone.diabetes).between(0.8, 1.2).all()
+    assert (low.risk - low.diabetes).abs().max() < 0.006
+    assert (high.risk / high.diabetes).between(0.8, 1.6).all()
+
+
+def test_a_slim_young_woman_of_whom_no_more_is_known_is_not_screened(rotations):
+    for rotation in rotations.values():
+        for name, learner in rotation.learners.items():
+            known = {"age": 30, "sex": 0, "bmi": 22}
+            values = np.array([[known.get(each.feature_id, np.nan) for each in learner.features]])
+            [risk] = learner.risks(Predictors.of(learner.features, values))
+            assert risk < min(0.015, rotation.thresholds[name]), name
 
 
 def test_uspstf_2015_matches_the_reference(rotations, reference):

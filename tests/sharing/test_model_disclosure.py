@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
@@ -13,8 +14,9 @@ from phenorisk.evaluation.single_factors import learn_factors
 from phenorisk.learning.fitting import fit_design
 from phenorisk.learning.learner import restore
 from phenorisk.learning.predictors import Columns, Feature, Predictors
+from phenorisk.learning.unusual_patterns import learn_patterns
 from phenorisk.learning.usable import usable_training
-from phenorisk.model_files.format import SCREENING_TASK, model_of
+from phenorisk.model_files.format import model_of
 from phenorisk.model_files.reading import SavedModels
 from phenorisk.numerics.arrays import Folds
 from phenorisk.numerics.boosting import search_boosting
@@ -24,7 +26,7 @@ from scipy import sparse
 from scipy.special import expit
 from support import model_attacks as attacks
 from support.project import ROOT
-from support.screening import MODEL_IDS, training_on
+from support.screening import MODEL_IDS, fit, settings_at, training_on
 
 N_CASES, N_OTHERS = 303, 1699
 ROWS = np.arange(N_CASES + N_OTHERS)
@@ -59,26 +61,6 @@ def planted(outlier=2917.3):
     ]
     values = np.column_stack(list(columns.values()))
     return training_on(Predictors.of(features, values), IS_CASE)
-
-
-def settings_at(k):
-    return {
-        "min_cell_count": k,
-        "min_predictor_people": k,
-        "screening_sparse_features": 10,
-        "screening_tuning_people": 30_000,
-    }
-
-
-def fit(patients, k, model_ids=MODEL_IDS):
-    """By model, its row of `fits`."""
-    shared = settings_at(k) | {
-        "task_id": SCREENING_TASK,
-        "predictor_kind": "features",
-        "sensitivity": 0.8,
-    }
-    designs = {name: shared | {"design_id": name, "algorithm": name} for name in model_ids}
-    return {name: design | fit_design(design, patients) for name, design in designs.items()}
 
 
 @cache
@@ -176,6 +158,32 @@ def test_one_case_or_two_gives_the_same_moments_and_evidence(k):
         return [each.tolist() for each in vars(joint).values()], evidence
 
     assert learned(1) == learned(2) != learned(20)
+
+
+def test_a_small_count_stays_hidden_however_much_its_people_weigh():
+    weights = np.where((ROWS < 3) | (ROWS % 7 == 0), 20.0, 1 + ROWS % 3)
+    rows = fit(replace(planted(), weights=weights), 5, ["naive_bayes_all", "lasso_best"])
+    bayes, lasso = (restore(each) for each in rows.values())
+    assert bayes.state_["evidence"][4]["by_level"] == [0, 0]
+    assert not {4, 5} & set(lasso.columns)
+
+    def moments(n_cases):
+        values = flag(range(10, 10 + n_cases), range(400))[:, None]
+        return [
+            each.tolist() for each in vars(fit_joint_gaussian(values, IS_CASE, 5, weights)).values()
+        ]
+
+    assert moments(1) == moments(4) != moments(60)
+
+
+def test_how_unusual_a_gap_is_tells_no_count():
+    def learned(n_gaps):
+        patients = planted()
+        patients.values[-n_gaps:, 1] = np.nan
+        patterns = learn_patterns(patients, [1, 2], 5)
+        return patterns["surprises"].tolist(), patterns["limit"]
+
+    assert learned(1) == learned(4) != learned(28) == learned(32)
 
 
 @each_cell_size

@@ -1,128 +1,25 @@
-"""The model behind "what next": correlated features, any of which may be missing."""
+"""The model behind "what next", which the other dense learners lean on for unusual patterns."""
 
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict
 from functools import cached_property
 
-import numpy as np
-from scipy.special import ndtri
-
 from phenorisk.learning.dense_learner import DenseLearner
+from phenorisk.learning.joint_model import JointModel as JointModel
+from phenorisk.learning.joint_model import fit_joint_model
 from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Training
 from phenorisk.numerics.arrays import Floats
-from phenorisk.numerics.information import value_of_flag, value_of_number
-from phenorisk.numerics.joint_gaussian import Conditioned, JointGaussian, fit_joint_gaussian
-from phenorisk.numerics.naive_bayes import calibrating_scale, learn_evidence
-from phenorisk.numerics.rounding import in_people, round_bounds, round_count, round_cuts
-
-_MAX_KNOTS = 60
-_PEOPLE_PER_KNOT = 20
-_CALIBRATION_PEOPLE = 20_000
-
-
-@dataclass(frozen=True)
-class JointModel:
-    """Each feature is first mapped, by straight lines from `knots` to `scores`, onto a bell shape."""
-
-    base_log_odds: float
-    scale: float
-    knots: list[list[float]]
-    scores: list[list[float]]
-    is_flag: list[bool]
-    gaussian: JointGaussian
-
-    def transform(self, values: Floats) -> Floats:
-        return _transform(values, self.knots, self.scores)
-
-    def log_odds_of(self, state: Conditioned) -> Floats:
-        return self.base_log_odds + self.scale * state.log_ratios
-
-    def log_odds(self, values: Floats) -> Floats:
-        return self.log_odds_of(self.gaussian.condition(self.transform(values)))
-
-    def worth(
-        self, state: Conditioned, is_wanted: np.ndarray, cutoff: float
-    ) -> tuple[Floats, Floats]:
-        """For the wanted cells: expected bits about diabetes, and the chance of crossing `cutoff`."""
-        bits, change = np.full(is_wanted.shape, np.nan), np.full(is_wanted.shape, np.nan)
-        log_odds = np.broadcast_to(self.log_odds_of(state)[:, None], is_wanted.shape)
-        cells = is_wanted & ~np.array(self.is_flag)
-        separation = np.abs(state.shifts[cells]) * np.sqrt(self.scale / state.variances[cells])
-        bits[cells], change[cells] = value_of_number(log_odds[cells], separation, cutoff)
-        cells = is_wanted & np.array(self.is_flag)
-        ratios = self.scale * state.shifts[cells] / state.variances[cells]
-        bits[cells], change[cells] = value_of_flag(
-            log_odds[cells], state.means[cells], ratios, cutoff
-        )
-        return bits, change
-
-
-def _transform(values: Floats, knots: list[list[float]], scores: list[list[float]]) -> Floats:
-    mapped = np.array([np.interp(*each) for each in zip(values.T, knots, scores, strict=True)]).T
-    return np.ascontiguousarray(np.where(np.isnan(values), np.nan, mapped))
 
 
 class Estimator(DenseLearner):
+    allows_any_pattern = True
+
     def learn_dense(self, training: Training) -> Row:
-        return asdict(_fit(training, self.settings["min_cell_count"]))
+        return asdict(fit_joint_model(training, self.settings["min_cell_count"]))
 
     @cached_property
     def model(self) -> JointModel:
-        gaussian = JointGaussian(
-            **{name: np.array(each) for name, each in self.state_["gaussian"].items()}
-        )
-        parts = {each.name: self.state_[each.name] for each in fields(JointModel)}
-        return replace(JointModel(**parts), gaussian=gaussian)
+        return JointModel.of(self.state_)
 
     def log_odds(self, values: Floats) -> Floats:
         return self.model.log_odds(values)
-
-
-def _fit(training: Training, min_cell: int) -> JointModel:
-    knots, scores = [], []
-    for own, feature in zip(training.values.T, training.features, strict=True):
-        if feature.kind == "number":
-            rows = np.flatnonzero(~np.isnan(own))[:200_000]
-            points, mapped = _normal_scores(own[rows], training.weights[rows], min_cell)
-        else:
-            points = list(map(float, range(feature.n_levels)))
-            is_flag = feature.kind == "flag"
-            mapped = (
-                points
-                if is_flag
-                else learn_evidence(
-                    own, training.has_outcome, feature.n_levels, min_cell, training.weights
-                ).by_level
-            )
-        knots.append(points)
-        scores.append(mapped)
-    cases_first = np.concatenate(
-        [np.flatnonzero(each)[:10_000] for each in (training.has_outcome, ~training.has_outcome)]
-    )
-    sample = training.take(cases_first)
-    gaussian = fit_joint_gaussian(
-        _transform(sample.values, knots, scores), sample.has_outcome, min_cell, sample.weights
-    )
-    model = JointModel(
-        0, 1, knots, scores, [each.kind == "flag" for each in training.features], gaussian
-    )
-    sample = training.head(_CALIBRATION_PEOPLE)
-    base = training.outcomes.log_odds
-    scale = calibrating_scale(base, model.log_odds(sample.values), sample.outcomes)
-    return replace(model, base_log_odds=base, scale=scale)
-
-
-def _normal_scores(
-    known: Floats, weights: Floats, min_cell: int
-) -> tuple[list[float], list[float]]:
-    """Knots are round, and their ranks too, so that neither is one patient's."""
-    order = np.argsort(known)
-    ordered, below = known[order], np.append(0, in_people(weights)[order].cumsum())
-    n_between = max(_PEOPLE_PER_KNOT, min_cell)
-    cuts = round_cuts(ordered, n_between, _MAX_KNOTS - 2)
-    knots = np.unique([*cuts, *round_bounds(ordered, min_cell)])
-    ranks = (below[ordered.searchsorted(knots)] + below[ordered.searchsorted(knots, "right")]) / 2
-    shares = (round_count(ranks, min_cell) + min_cell / 2) / (
-        round_count(below[-1], min_cell) + min_cell
-    )
-    return knots.tolist(), ndtri(shares).round(2).tolist()

@@ -7,6 +7,7 @@ import numpy as np
 from phenorisk.learning.dense_learner import DenseLearner
 from phenorisk.learning.learner import Row, intercept_term
 from phenorisk.learning.predictors import Feature, Training
+from phenorisk.learning.unusual_patterns import is_seldom
 from phenorisk.numerics.arrays import Booleans, Floats, Outcomes
 from phenorisk.numerics.dense_matrix import DenseMatrix
 from phenorisk.numerics.lasso import LinearFit, fit_lasso
@@ -103,6 +104,12 @@ class Estimator(DenseLearner):
             total += coefficient * term.of(values)
         return total
 
+    def parts(self, values: Floats) -> tuple[float, Floats]:
+        parts = np.zeros(values.shape, order="F")
+        for term, coefficient in self._weighted:
+            parts[:, term.column] += coefficient * term.of(values)
+        return self.state_["intercept"], parts
+
 
 def learn_terms(training: Training, min_people: int, min_cell: int) -> list[Term]:
     """An indicator with a small count has no term, as its coefficient would tell that count."""
@@ -130,7 +137,9 @@ def learn_terms(training: Training, min_people: int, min_cell: int) -> list[Term
         levels = [("level", level, own == level) for level in range(len(feature.levels))]
         # The commonest level is the reference.
         levels = sorted(levels, key=lambda each: -np.count_nonzero(each[2]))[1:]
-        for form, level, holders in [*levels, ("missing", 0, is_missing)]:
+        if not is_seldom(int(is_missing.sum()), len(own), min_cell):
+            levels.append(("missing", 0, is_missing))
+        for form, level, holders in levels:
             count = np.count_nonzero(holders)
             if (
                 min(count, len(own) - count) >= min_people

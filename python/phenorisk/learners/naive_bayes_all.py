@@ -1,4 +1,4 @@
-"""Naive Bayes that skips unknown values, with its summed evidence scaled for calibration."""
+"""Naive Bayes that skips unknown values, with its summed evidence calibrated."""
 
 from dataclasses import asdict
 
@@ -10,13 +10,16 @@ from phenorisk.learning.predictors import Training
 from phenorisk.numerics import naive_bayes
 from phenorisk.numerics.arrays import Floats
 
+# On one feature's log-likelihood ratio, since a Gaussian tail can be wrong by hundreds.
+_LIMIT = 5
+
 
 class Estimator(DenseLearner):
     def select(self, held_out: Floats, sample: Training) -> list[int]:
         return list(range(held_out.shape[1]))
 
     def learn_dense(self, training: Training) -> Row:
-        sample, base = self.tuning_sample(training), training.outcomes.log_odds
+        sample = self.tuning_sample(training)
         min_cell, n_levels = (
             self.settings["min_cell_count"],
             [each.n_levels for each in training.features],
@@ -40,12 +43,15 @@ class Estimator(DenseLearner):
                 ),
             ),
         )
+        held_out = held_out.clip(-_LIMIT, _LIMIT)
         columns = self.select(held_out, sample)
+        base, scale = naive_bayes.calibrating_line(
+            held_out[:, columns].sum(axis=1), sample.outcomes
+        )
         return {
             "base_log_odds": base,
-            "scale": naive_bayes.calibrating_scale(
-                base, held_out[:, columns].sum(axis=1), sample.outcomes
-            ),
+            "scale": scale,
+            "limit": _LIMIT,
             "columns": columns,
             "evidence": [asdict(evidence[each]) for each in columns],
         }
@@ -54,8 +60,13 @@ class Estimator(DenseLearner):
     def columns(self) -> list[int]:
         return list(self.state_["columns"])
 
-    def log_odds(self, values: Floats) -> Floats:
-        total = np.zeros(len(values))
+    def parts(self, values: Floats) -> tuple[float, Floats]:
+        parts, limit = np.zeros(values.shape, order="F"), self.state_.get("limit", np.inf)
         for column, evidence in zip(self.columns, self.state_["evidence"], strict=True):
-            total += naive_bayes.Evidence(**evidence).of(values[:, column])
-        return np.asarray(self.state_["base_log_odds"] + self.state_["scale"] * total)
+            ratios = naive_bayes.Evidence(**evidence).of(values[:, column])
+            parts[:, column] = self.state_["scale"] * ratios.clip(-limit, limit)
+        return self.state_["base_log_odds"], parts
+
+    def log_odds(self, values: Floats) -> Floats:
+        base, parts = self.parts(values)
+        return np.asarray(base + parts.sum(axis=1))

@@ -7,15 +7,22 @@ gets add-one counts; any other is Gaussian in each class.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize_scalar
+from scipy.optimize import minimize, minimize_scalar
 from scipy.special import expit
 
 from phenorisk.numerics.arrays import Booleans, Floats, Integers, Outcomes
 from phenorisk.numerics.discrimination import column_aurocs
-from phenorisk.numerics.rounding import in_people, is_small, round_count, round_moments
+from phenorisk.numerics.rounding import (
+    in_people,
+    is_small,
+    round_count,
+    round_digits,
+    round_moments,
+)
 
 # Backward selection takes the fewest features that lose no more AUROC than this.
 _SELECTION_TOLERANCE = 0.001
+_LOG_SCALES = (-6, 1)
 
 
 @dataclass(frozen=True)
@@ -114,7 +121,20 @@ def select_backward(ratios: Floats, has_outcome: Booleans, weights: Floats) -> l
 def _drawn(rows: Integers, weights: Floats) -> Integers:
     """As many rows, evenly spaced by weight. With equal weights they are the same rows."""
     ends = weights[rows].cumsum()
-    return rows[np.searchsorted(ends, (np.arange(len(rows)) + 0.5) * ends[-1] / len(rows))]
+    return rows.take(np.searchsorted(ends, (np.arange(len(rows)) + 0.5) * ends[-1] / len(rows)))
+
+
+def calibrating_line(summed_ratios: Floats, outcomes: Outcomes) -> tuple[float, float]:
+    """The likeliest intercept and factor on the evidence, rounded so that they give no count."""
+    terms = np.array([np.ones(len(summed_ratios)), summed_ratios])
+
+    def loss(line: Floats) -> tuple[float, Floats]:
+        value, risks = outcomes.loss_and_risks(line @ terms)
+        return value, terms @ (outcomes.people * risks - outcomes.cases)
+
+    bounds = [(None, None), np.exp(_LOG_SCALES)]
+    base, scale = minimize(loss, [outcomes.log_odds, 0.1], jac=True, bounds=bounds).x
+    return round(float(base), 2), round_digits(scale, 2)
 
 
 def calibrating_scale(base_log_odds: float, summed_ratios: Floats, outcomes: Outcomes) -> float:
@@ -128,4 +148,4 @@ def calibrating_scale(base_log_odds: float, summed_ratios: Floats, outcomes: Out
         errors = expit(base_log_odds + np.exp(log_scale) * summed_ratios) - has_outcome
         return float(np.average(errors**2, weights=outcomes.people))
 
-    return float(np.exp(minimize_scalar(brier, bounds=(-6, 1), method="bounded").x))
+    return float(np.exp(minimize_scalar(brier, bounds=_LOG_SCALES, method="bounded").x))
