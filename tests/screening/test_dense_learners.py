@@ -103,6 +103,14 @@ def test_a_risk_does_not_depend_on_who_else_is_scored(name, learners):
 
 
 @each_model
+def test_nothing_known_gives_the_base_rate_and_an_absurd_value_still_gives_a_risk(name, learners):
+    X = Predictors.of(FEATURES[:4], np.array([[np.nan] * 4, [1e9, np.nan, np.nan, np.nan]]))
+    nothing, absurd = learners[name].risks(X)
+    assert nothing == pytest.approx(TRUTH.mean(), rel=0.05)
+    assert 0 <= absurd <= 1
+
+
+@each_model
 def test_contributions_sum_to_the_log_odds(name, learners):
     for X in (NEW, CASES["at random"]):
         names, parts = learners[name].contributions(X)

@@ -8,7 +8,7 @@ the more the risk is the joint model's, which needs no filling.
 from collections.abc import Callable
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import log_expit, logsumexp
 
 from phenorisk.learning.joint_model import JointModel, fit_joint_model
 from phenorisk.learning.learner import Row
@@ -73,7 +73,7 @@ class Patterns:
         """The gaps that say nothing. `is_absent` marks the features that the database lacks."""
         is_absent = is_absent[self._columns]
         gaps = np.isnan(values[:, self._columns]) & ~is_absent
-        is_unusual = gaps @ self._surprises > self._limit
+        is_unusual = (gaps @ self._surprises).round(2) > self._limit
         found = np.zeros(values.shape, bool)
         found[:, self._columns] = is_absent | (
             gaps & is_unusual[:, None] & (self._surprises > _USUALLY_KNOWN)
@@ -105,9 +105,8 @@ class Patterns:
         if (common := gaps & (self._surprises < _NEARLY_ALWAYS_KNOWN)).any():
             chance = common @ np.exp(-self._surprises) / np.maximum(common.sum(axis=1), 1)
             both, chances = np.array([learned, with_filled(gaps & ~common)]), [1 - chance, chance]
-            learned = np.log(
-                np.average(expit(both), 0, chances) / np.average(expit(-both), 0, chances)
-            )
+            cases, others = (logsumexp(log_expit(sign * both), 0, chances) for sign in (1, -1))
+            learned = cases - others
         expected = (self._surprises > _USUALLY_KNOWN) | is_absent[self._columns]
         trust = (1 - gaps.sum(axis=1) / expected.sum()) ** 2
         result[rows] = trust * learned + (1 - trust) * joint.log_odds_of(state)

@@ -121,7 +121,8 @@ def select_backward(ratios: Floats, has_outcome: Booleans, weights: Floats) -> l
 def _drawn(rows: Integers, weights: Floats) -> Integers:
     """As many rows, evenly spaced by weight. With equal weights they are the same rows."""
     ends = weights[rows].cumsum()
-    return rows.take(np.searchsorted(ends, (np.arange(len(rows)) + 0.5) * ends[-1] / len(rows)))
+    marks = (np.arange(len(rows)) + 0.5) * ends[-1] / len(rows)
+    return np.asarray(rows[ends.searchsorted(marks)])
 
 
 def calibrating_line(summed_ratios: Floats, outcomes: Outcomes) -> tuple[float, float]:
