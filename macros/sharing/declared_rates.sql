@@ -36,7 +36,7 @@
 {% macro rate(part, whole, bound, weights) -%}
     {%- if bound -%}
         {%- set sign = '-' if bound == 'lower' else '+' -%}
-        {%- set moved = 'greatest(least(%s %s $rounding, %s), 0)' % (part, sign, whole) -%}
+        {%- set moved = 'greatest(least(%s %s $rounding * round(greatest(%s)), %s), 0)' % (part, sign, weights | join(', '), whole) -%}
         {%- set z2 = '(3.841459e0 * (%s + (%s - %s) * %s / %s))' % (weights[0], weights[1], weights[0], moved, whole) -%}
         case when {{ part }} / {{ whole }} is not null then greatest(least(
             ({{ moved }} + {{ z2 }} / 2 {{ sign }} sqrt({{ z2 }} * ({{ moved }} * (1 - {{ moved }} / {{ whole }}) + {{ z2 }} / 4))) / ({{ whole }} + {{ z2 }}),

@@ -282,6 +282,7 @@ models:
       - name: fit_key
         description: A hash of its data, settings and code, by which it is reused.
       - {name: threshold, description: "The risk at which it screens, if it does."}
+      - {name: n_parameters, description: Coefficients that it could have chosen to estimate.}
       - {name: terms, description: "Its predictors, with any weights."}
       - {name: candidates, description: What cross-validation tried.}
       - {name: path, description: Coefficients by penalty.}

@@ -531,10 +531,11 @@ models:
         config: {meta: {shared_as: formula, sql: n_cases_found + n_false_alarms}}
       - name: n_cases_found
         description: Cases among them.
-        config: {meta: {shared_as: count, part_of: n_outcomes_weighted}}
+        config: {meta: {shared_as: count, part_of: n_outcomes_weighted, weight: case_weight}}
       - name: n_false_alarms
         description: Non-cases among them.
-        config: {meta: {shared_as: count, part_of: n_people - n_outcomes_weighted}}
+        config:
+          meta: {shared_as: count, part_of: n_people - n_outcomes_weighted, weight: non_case_weight}
       - name: sensitivity
         description: Share of cases who are positive.
         config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes_weighted}}
@@ -595,10 +596,10 @@ models:
               n_false_alarms - n_people * power(net_benefit, 2), 0)) / nullif(n_people, 0)
       - name: net_benefit_lower
         description: Lower end of the 95% interval of `net_benefit`.
-        config: {meta: {shared_as: formula, sql: "net_benefit - (1.959964e0 * net_benefit_error + $rounding / nullif(n_people, 0))"}}
+        config: {meta: {shared_as: formula, sql: "net_benefit - (1.959964e0 * net_benefit_error + $rounding * round(case_weight) / nullif(n_people, 0))"}}
       - name: net_benefit_upper
         description: Upper end.
-        config: {meta: {shared_as: formula, sql: "net_benefit + (1.959964e0 * net_benefit_error + $rounding / nullif(n_people, 0))"}}
+        config: {meta: {shared_as: formula, sql: "net_benefit + (1.959964e0 * net_benefit_error + $rounding * round(case_weight) / nullif(n_people, 0))"}}
       - name: sensitivity_lower
         description: Lower end of the 95% interval of `sensitivity`.
         config:

@@ -25,3 +25,32 @@ unit_tests:
     expect:
       rows:
         - {n_people: 5, n_people_censored: 1, kaplan_meier_risk: 0.6, aalen_johansen_risk: 0.4666666667}
+
+  - name: sizes_are_rileys
+    description: >
+      At a risk of 0.05, Riley et al. 2020 ask 5,249 people for 30 parameters, with R2 rounded up to
+      0.05. At 0.018, Riley et al. 2021 ask 20,975 to judge observed over expected.
+    model: sample_sizes
+    given:
+      - input: source('omop', 'inputs')
+        rows: [{database_id: a}]
+      - input: ref('stg_settings')
+        rows: [{min_cell_count: 5}]
+      - input: ref('int_aurocs')
+        rows: []
+      - input: ref('fits')
+        format: csv
+        rows: |
+          database_id,task_id,design_id,stage,status,n_parameters
+          a,50,d,train,ok,30
+          a,18,d,train,ok,1
+      - input: ref('labels')
+        format: sql
+        rows: |
+          select 'a' as database_id, cast(n as string) as task_id, id < n as has_outcome,
+              id % 4 = 0 as is_test, 1 as weight
+          from range(1000) as ids (id), (values (50), (18)) as tasks (n)
+    expect:
+      rows:
+        - {task_id: "50", people_needed_to_fit: 5400, people_needed_to_judge: 7400}
+        - {task_id: "18", people_needed_to_fit: 360, people_needed_to_judge: 21000}

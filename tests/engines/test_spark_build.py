@@ -12,13 +12,14 @@ from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import SITES
 from phenorisk.sql import literal
 from support.circe import BoundaryData, read_expression, seeded_definitions
+from support.follow_up import untidy_cdm
 from support.project import Project, needs_shared
 
 pytestmark = [pytest.mark.spark, needs_shared]
 
 IDENTICAL = (
     "cohorts", "labels", "existing_scores", "code_ranking", "attrition", "task_candidates", "data_checks",
-    "screening_attrition",
+    "screening_attrition", "int_followed_periods", "int_late_deaths",
     "screening_candidates", "int_cdm_features", "screening_guideline_points",
 )  # fmt: skip
 CLOSE = (
@@ -36,7 +37,12 @@ for path in pathlib.Path(sys.argv[1]).iterdir():
 
 def study(folder, name, held_out):
     """Claims in a folder, records on every cohort's boundaries, a held-out site and a flat table."""
-    listed = {"claims": "claims", "edges": "edges", "ehr": held_out | {"held_out": True}}
+    listed = {
+        "claims": "claims",
+        "edges": "edges",
+        "untidy": "untidy",
+        "ehr": held_out | {"held_out": True},
+    }
     (folder / f"{name}.yml").write_text(json.dumps({"databases": listed}))
     project = Project(
         folder / name, is_parsed=False, cdm=folder / f"{name}.yml", screening=folder / "flat.csv"
@@ -67,6 +73,7 @@ def builds(tmp_path_factory):
     write_database(folder / "ehr", SITES[2], 2000)
     expressions = {each: read_expression(path) for each, path in seeded_definitions().items()}
     BoundaryData(expressions, people_each=20, seed=3).cdm.write(folder / "edges")
+    untidy_cdm().write(folder / "untidy")
     write_flat_table(folder / "flat.csv")
     (folder / "spark-defaults.conf").write_text(
         f"spark.hadoop.javax.jdo.option.ConnectionURL jdbc:derby:{folder}/metastore;create=true\n"

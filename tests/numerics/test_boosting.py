@@ -160,3 +160,14 @@ def test_thinning_takes_from_every_fold_when_they_are_dealt_in_turn(n_others):
     for fold_id in folds.ids:
         _, (_, held_out) = folds.split(fold_id, 200)
         assert held_out.people.sum() == pytest.approx(len(people) / 3, rel=0.02)
+
+
+def test_no_leaf_is_a_few_heavy_people():
+    random = np.random.default_rng(0)
+    values = random.integers(0, 40, (3000, 3)).astype(float)
+    weights = np.where(random.random(3000) < 0.03, 40.0, 1)
+    has_outcome = random.random(3000) < expit(np.sin(values.sum(axis=1) / 8) * 2)
+    folds = Folds(sparse.csr_array(values + 1), has_outcome, np.arange(3000) % 3, weights)
+    booster = search_boosting(folds, depths=[8], rates=[0.3], min_cell=5).booster
+    leaves = booster.predict(xgb.DMatrix(values + 1), pred_leaf=True)
+    assert min(np.unique(each, return_counts=True)[1].min() for each in leaves.T) >= 5

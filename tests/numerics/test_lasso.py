@@ -130,15 +130,15 @@ def test_a_line_agrees_with_scikit_learn():
     points = random.poisson(3, 2000).astype(float)
     has_outcome = random.random(2000) < expit(0.4 * points - 3)
     expected = LogisticRegression(alpha=0, tol=1e-10).fit(points[:, None], has_outcome)
-    assert fit_line(points, has_outcome) == pytest.approx(
+    assert fit_line(points, has_outcome, np.ones(len(points))) == pytest.approx(
         (expected.intercept_[0], expected.coef_[0, 0]), abs=1e-5
     )
 
 
 def test_a_line_stays_finite_on_constant_or_separating_points():
     has_outcome = np.arange(40) < 10
-    assert fit_line(np.full(40, 2.0), has_outcome) == pytest.approx((np.log(1 / 3), 0))
-    intercept, slope = fit_line(has_outcome.astype(float), has_outcome)
+    assert fit_line(np.full(40, 2.0), has_outcome, np.ones(40)) == pytest.approx((np.log(1 / 3), 0))
+    intercept, slope = fit_line(has_outcome.astype(float), has_outcome, np.ones(40))
     assert expit(intercept) < 1e-6 and expit(intercept + slope) > 1 - 1e-6
 
 

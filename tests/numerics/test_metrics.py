@@ -7,7 +7,7 @@ from phenorisk.numerics.metrics import METRICS, precision_recall, summarise
 from phenorisk.numerics.roc import Roc
 from scipy.special import expit, logit
 from scipy.stats import norm
-from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_score
+from sklearn.metrics import average_precision_score, brier_score_loss, d2_brier_score, roc_auc_score
 from statsmodels.stats.proportion import proportion_confint
 
 
@@ -29,9 +29,7 @@ def test_scores_agree_with_scikit_learn(sample):
         average_precision_score(has_outcome, risks)
     )
     assert found["brier"].value == pytest.approx(brier_score_loss(has_outcome, risks))
-    assert found["scaled_brier"].value == pytest.approx(
-        1 - found["brier"].value / (risks.mean() * (1 - risks.mean()))
-    )
+    assert found["scaled_brier"].value == pytest.approx(d2_brier_score(has_outcome, risks))
     assert triple(found["observed_risk"])[1:] == pytest.approx(
         proportion_confint(has_outcome.sum(), 3000, method="wilson")
     )
@@ -51,6 +49,31 @@ def test_calibration_agrees_with_statsmodels(sample):
     assert found["e_avg"].value == pytest.approx(distances.mean(), abs=0.001)
     assert found["e_90"].value == pytest.approx(np.quantile(distances, 0.9), abs=0.002)
     assert found["e_max"].value == pytest.approx(distances.max(), abs=0.01)
+
+
+def test_a_useless_model_that_predicts_too_much_has_a_scaled_brier_score_under_0():
+    risks, has_outcome = np.full(1000, 0.5), np.arange(1000) < 10
+    found = summarise(risks, risks, has_outcome)
+    assert found["scaled_brier"].value == pytest.approx(1 - 0.25 / (0.01 * 0.99))
+    assert found["observed_over_expected"].value == pytest.approx(0.02)
+
+
+def test_a_weight_counts_as_that_many_people_but_widens_the_intervals(sample):
+    risks, has_outcome = sample
+    copies = np.random.default_rng(0).permutation(np.repeat([0, 1, 3], [1200, 1200, 600]))
+    weighted = summarise(risks, risks, has_outcome, copies.astype(float))
+    copied = summarise(*(np.repeat(each, copies) for each in (risks, risks, has_outcome)))
+    for name in set(METRICS) - {"mean_risk", "observed_over_expected"}:
+        slack = 0.01 if name.startswith("risk_") else 1e-7
+        assert weighted[name].value == pytest.approx(copied[name].value, abs=slack), name
+        if copied[name].lower is not None and not name.startswith("e_"):
+            assert weighted[name].lower < copied[name].lower, name
+
+
+def test_with_only_cases_left_there_is_no_observed_risk():
+    risks, has_outcome = np.full(10, 0.1), np.arange(10) < 2
+    found = summarise(risks, risks, has_outcome, 5.0 * has_outcome)
+    assert found["observed_risk"] == "no non-case is observed to the end of the window"
 
 
 def test_the_decile_line_by_hand():

@@ -144,7 +144,7 @@ def test_roc_points_agree_with_scikit_learn(sample):
     false_alarms, sensitivity, thresholds = roc_curve(has_outcome, scores, drop_intermediate=False)
     roc, at = Roc.of(scores, has_outcome), np.argmax(sensitivity >= 0.8)
     n_cases, n_others = has_outcome.sum(), (~has_outcome).sum()
-    assert roc.false_alarms_at(0.8) / n_others == false_alarms[at]
+    assert roc.others[roc.step_at(0.8)] / n_others == false_alarms[at]
     assert roc.cases_among(np.sum(scores >= thresholds[at])) / n_cases == sensitivity[at]
     np.testing.assert_allclose(
         roc.counts_at(thresholds - 0.5), [sensitivity * n_cases, false_alarms * n_others]

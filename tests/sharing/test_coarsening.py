@@ -187,7 +187,7 @@ def test_a_column_that_is_not_rightly_declared_is_refused(column, rule, cause):
 
 def yes_or_no(n_missed, is_public_rule=False):
     scores = np.concatenate([np.arange(117) >= n_missed, np.arange(3418) % 4 == 0]).astype(float)
-    return Predicted(0.01 + scores / 10, scores, np.arange(3535) < 117, is_public_rule)
+    return Predicted(0.01 + scores / 10, scores, np.arange(3535) < 117, None, is_public_rule)
 
 
 def test_no_shared_figure_of_a_yes_or_no_rule_tells_one_missed_case_from_two():
@@ -215,3 +215,15 @@ def test_a_score_with_a_small_cell_shares_its_auroc_to_two_digits():
     has_outcome = np.arange(len(points)) < 24
     coarse = json.loads(auroc_row(Predicted(points, points, has_outcome), 5)["coarse_figures"])
     assert coarse["auroc"] == pytest.approx(round(roc_auc_score(has_outcome, points), 2))
+
+
+def test_a_weighted_count_moves_in_steps_of_five_real_people():
+    columns = {"n_cases": [45.0] * 5, "n_cases_found": [3.0, 6, 9, 42, 45], "heavy": [3.0] * 5}
+    rules = {
+        "n_cases": {"shared_as": "count"},
+        "n_cases_found": {"shared_as": "count", "part_of": "n_cases", "weight": "heavy"},
+        "heavy": {"shared_as": "site_only"},
+    }
+    declared = {"t": Declaration("", {}, rules)}
+    table = coarsen({"t": pa.table(columns)}, declared, 5)[0]["t"]
+    assert table["n_cases_found"].to_pylist() == [0, 0, 15, 45, 45]

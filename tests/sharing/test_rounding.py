@@ -3,6 +3,7 @@ from decimal import Decimal
 import numpy as np
 import pytest
 from phenorisk.numerics import rounding
+from phenorisk.numerics.roc import reached_by
 
 RANDOM = np.random.default_rng(0)
 SAMPLES = {
@@ -42,8 +43,8 @@ def test_a_step_below_is_never_above():
 
 
 def test_a_threshold_keeps_the_cases_tied_at_it():
-    assert rounding.round_down(rounding.reached_by(np.array([0.1, *[0.38985] * 9]), 0.8), 2) == 0.38
-    assert [rounding.reached_by(np.arange(10.0), each) for each in (0.7, 0.75, 1)] == [3, 2, 0]
+    assert rounding.round_down(reached_by(np.array([0.1, *[0.38985] * 9]), 0.8), 2) == 0.38
+    assert [reached_by(np.arange(10.0), each) for each in (0.7, 0.75, 1)] == [3, 2, 0]
 
 
 def test_counts_go_to_the_nearest_multiple():

@@ -40,7 +40,10 @@ def built(tmp_path_factory):
 def test_predicted_risk_is_near_the_truth_overall_and_in_each_age_group(built):
     rows = built.frame("from predictions").merge(built.people)
     assert set(rows.design_id) == set(DESIGNS)
-    assert len(rows) == 4 * built.rows("select count(*) from labels where is_test and task_id = 't'")[0][0]
+    assert (
+        len(rows)
+        == 4 * built.rows("select count(*) from labels where is_test and task_id = 't'")[0][0]
+    )
     for _, own in rows.groupby("design_id"):
         assert own.risk.mean() == pytest.approx(own.truth.mean(), rel=0.05)
         means = own.groupby(own.age // 10)[["risk", "truth"]].mean()
@@ -103,9 +106,9 @@ def test_no_fit_sees_the_test_set_and_non_case_counts_the_lost_as_healthy(built,
     )
     assert set(rows.weight) == {1}
     assert rows.risk.mean() == pytest.approx(rows.has_outcome.mean(), rel=0.02)
-    assert project.rows("select auroc from model_performance where design_id = 'constrained_lr'") == [
-        (pytest.approx(roc_auc_score(rows.has_outcome, rows.risk)),)
-    ]
+    assert project.rows(
+        "select auroc from model_performance where design_id = 'constrained_lr'"
+    ) == [(pytest.approx(roc_auc_score(rows.has_outcome, rows.risk)),)]
 
 
 def test_ages_at_which_everyone_leaves_are_left_out_and_named(tmp_path):
@@ -144,9 +147,7 @@ def test_intervals_cover_the_truth_about_95_times_in_100(tmp_path):
     project.build("labels")
     seen = project.frame("from labels").merge(people[["person_id", "truth", "age"]])
     truth = figures(simulated(2_000_000, 3), None)
-    samples = [
-        figures(own, own.weight.to_numpy()) for _, own in seen.groupby("task_id")
-    ]
+    samples = [figures(own, own.weight.to_numpy()) for _, own in seen.groupby("task_id")]
     coverage = pd.Series(
         {
             name: np.mean([each[name][1] <= value <= each[name][2] for each in samples])
@@ -154,6 +155,5 @@ def test_intervals_cover_the_truth_about_95_times_in_100(tmp_path):
             if lower is not None
         }
     )
-    print(coverage)
     assert coverage.drop(["e_avg", "e_90", "e_max"]).between(0.91, 0.985).all()
     assert coverage.min() > 0.9

@@ -69,7 +69,7 @@ def test_the_public_tables_have_their_columns(demo):
 
 def test_each_auroc_is_scikit_learns_on_the_whole_test_set(demo):
     people = demo.frame(f"""
-        select database_id, task_id, design_id, has_outcome, coalesce(points, risk) as score
+        select database_id, task_id, design_id, has_outcome, weight, coalesce(points, risk) as score
         from labels
         join predictions using (database_id, task_id, person_id)
         left join (select *, score_id as design_id from existing_scores)
@@ -83,7 +83,9 @@ def test_each_auroc_is_scikit_learns_on_the_whole_test_set(demo):
     assert len(groups) == len(performance)
     for key, rows in groups:
         row = performance.loc[key]
-        assert row.auroc == pytest.approx(roc_auc_score(rows.has_outcome, rows.score), abs=1e-12)
+        assert row.auroc == pytest.approx(
+            roc_auc_score(rows.has_outcome, rows.score, sample_weight=rows.weight), abs=1e-7
+        )
         assert (row.n_people, row.n_outcomes) == (len(rows), rows.has_outcome.sum())
         assert row.auroc_lower <= row.auroc <= row.auroc_upper
 
@@ -234,31 +236,38 @@ def test_thresholds_calibration_and_baseline_agree_with_the_people(demo):
         "and n_false_alarms > 0 and specificity > 0"
     )
     assert len(steps) > 10
+    weighted = {"sample_weight": women.weight / women.weight.mean()}
+    assert 0.05 < (women.weight == 0).mean() < 0.3
     for step in steps.itertuples():
         is_positive = women.risk >= step.threshold
-        (tn, fp), (fn, tp) = confusion_matrix(women.has_outcome, is_positive)
+        (tn, fp), (fn, tp) = confusion_matrix(women.has_outcome, is_positive, **weighted)
         odds = step.threshold / (1 - step.threshold)
-        gains = is_positive * np.where(women.has_outcome, 1, -odds)
+        gains = np.where(women.has_outcome, 1, -odds) * weighted["sample_weight"]
         assert (step.sensitivity, step.specificity, step.ppv, step.npv) == pytest.approx(
-            (tp / (tp + fn), tn / (tn + fp), tp / (tp + fp), tn / (tn + fn))
+            (tp / (tp + fn), tn / (tn + fp), tp / (tp + fp), tn / (tn + fn)), abs=1e-6
         )
-        assert step.f1 == pytest.approx(f1_score(women.has_outcome, is_positive))
+        assert step.f1 == pytest.approx(f1_score(women.has_outcome, is_positive, **weighted))
         assert (step.likelihood_ratio_positive, step.likelihood_ratio_negative) == pytest.approx(
-            class_likelihood_ratios(women.has_outcome, is_positive)
+            class_likelihood_ratios(women.has_outcome, is_positive, **weighted)
         )
+        found = is_positive * gains
         assert (step.net_benefit, step.net_benefit_all) == pytest.approx(
-            (gains.mean(), np.where(women.has_outcome, 1, -odds).mean())
+            (found.mean(), gains.mean()), abs=1e-7
         )
-        assert step.net_benefit_upper == pytest.approx(gains.mean() + 1.959964 * gains.sem(ddof=0))
+        assert step.net_benefit_error == pytest.approx(found.sem(ddof=0), rel=0.05)
+        effect = step.case_weight * (1 - step.ppv) + step.non_case_weight * step.ppv
         assert (step.ppv_lower, step.ppv_upper) == pytest.approx(
-            proportion_confint(tp, tp + fp, method="wilson"), abs=1e-6
+            proportion_confint(tp / effect, (tp + fp) / effect, method="wilson"), abs=1e-6
         )
     bins = demo.frame(
         f"from model_calibration {here} and (design_id, subgroup) = ('constrained_lr', 'all') order by bin"
     )
-    grouped = people.sort_values("risk").groupby(np.repeat(bins.bin.to_numpy(), bins.n_people))
+    parts = people[["risk", "has_outcome"]].mul(people.weight, axis=0).assign(weight=people.weight)
+    sums = parts.groupby(np.digitize(people.risk, bins.lowest_risk)).sum()
     np.testing.assert_allclose(
-        bins[["mean_risk", "observed_risk"]], grouped[["risk", "has_outcome"]].mean()
+        bins[["mean_risk", "observed_risk"]],
+        sums[["risk", "has_outcome"]].div(sums.weight, axis=0),
+        atol=1e-7,
     )
     everyone = demo.frame(f"from int_examples {here}")
     baseline = (
@@ -274,7 +283,7 @@ def test_every_model_is_validated_in_every_other_database(demo):
         ("ok", 2 * (105 + 3 * 6))
     ]
     people = demo.frame("""
-        select has_outcome, sum(coefficient) as log_odds
+        select has_outcome, weight, sum(coefficient) as log_odds
         from (
             select snapshot_id, unnest(['intercept', 'sex:' || sex, 'age:' || age // 5 * 5]) as predictor_id
             from snapshots
@@ -284,16 +293,29 @@ def test_every_model_is_validated_in_every_other_database(demo):
         join model_coefficients as model using (task_id, predictor_id)
         where (model.database_id, people.database_id) = ('demo_claims', 'demo_ehr')
             and (task_id, design_id) = ('af_stroke', 'constrained_lr')
-        group by snapshot_id, has_outcome
+        group by snapshot_id, has_outcome, weight
     """)
     key = (
         "(development_database_id, database_id, task_id, design_id) "
         "= ('demo_claims', 'demo_ehr', 'af_stroke', 'constrained_lr')"
     )
     [(area, brier)] = demo.rows(f"select auroc, brier from external_validation where {key}")
-    assert area == pytest.approx(roc_auc_score(people.has_outcome, people.log_odds.round(10)))
+    assert area == pytest.approx(
+        roc_auc_score(people.has_outcome, people.log_odds.round(10), sample_weight=people.weight)
+    )
     updated = dict(demo.rows(f"select method, brier from external_recalibration where {key}"))
     assert updated["refit"] < updated["weak"] < brier
+
+
+def test_a_small_sample_and_a_target_that_looks_ahead_are_said_beside_the_figures(demo):
+    rows = demo.frame("from model_performance where database_id = 'demo_ehr'")
+    assert rows.caution.str.contains("days up to 30").equals(rows.task_id.str.startswith("mdd_"))
+    assert rows.caution.str.contains("test set is too small").all()
+    is_overfitted = rows.caution.str.contains("training set is too small").groupby(rows.design_id)
+    assert (is_overfitted.all()["all_codes_lr"], is_overfitted.any()["charlson"]) == (True, False)
+    assert set(demo.frame("from screening_predictions").risk_is_of.dropna()) == {
+        "diabetes being found"
+    }
 
 
 def test_the_trace_names_the_rule_or_the_record(demo):

@@ -40,8 +40,9 @@ def test_ten_year_risks_on_nafld_are_near_aalen_johansens(tmp_path):
         has_outcome = people.outcome_day == days
         expected = aalen_johansen(days, has_outcome, ~has_outcome & (people.death_day != days))
         here = f"where task_id = '{task_id}'"
-        risks = dict(project.rows(f"select design_id, avg(risk) from predictions {here} group by all"))
-        print(task_id, expected, risks)
+        risks = dict(
+            project.rows(f"select design_id, avg(risk) from predictions {here} group by all")
+        )
         assert list(risks.values()) == pytest.approx([expected] * 4, rel=0.1)
         assert project.rows(f"select aalen_johansen_risk from task_summary {here}") == [
             (pytest.approx(expected),)
@@ -75,7 +76,12 @@ def mclernon():
 
 def van_geloven():
     def log_hazards(rows):
-        values = [rows.age, rows["size"], rows.ncat == "positive", ~rows.hr_status.str.contains("+", regex=False)]
+        values = [
+            rows.age,
+            rows["size"],
+            rows.ncat == "positive",
+            ~rows.hr_status.str.contains("+", regex=False),
+        ]
         causes = [[0.0153, 0.2510, 0.5090, 0.6433], [0.1118, 0.2361, 0.1860, 0.2396]]
         return causes @ np.array(values, float)
 
@@ -103,7 +109,10 @@ def van_geloven():
 @pytest.fixture(scope="module")
 def assessed(tmp_path_factory):
     """Each cohort as a database, so that the weights are the product's own."""
-    folder, cohorts = tmp_path_factory.mktemp("breast"), {"gbsg": mclernon(), "flemish": van_geloven()}
+    folder, cohorts = (
+        tmp_path_factory.mktemp("breast"),
+        {"gbsg": mclernon(), "flemish": van_geloven()},
+    )
     for name, rows in cohorts.items():
         people = rows.assign(
             person_id=rows.index,
@@ -151,5 +160,4 @@ PUBLISHED = {
 def test_the_published_validation_is_reproduced(assessed, cohort):
     """Our weights depend on age, and the risk's interval is Wilson's, so a last digit can differ."""
     found = {name: assessed[cohort][name] for name in PUBLISHED[cohort]}
-    print(found, assessed[cohort]["calibration_slope"])
     assert found == pytest.approx(PUBLISHED[cohort], abs=0.006)

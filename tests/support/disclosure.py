@@ -56,6 +56,8 @@ def _within_tables(tables):
         for first, second in combinations(counts, 2):
             yield f"{name}: {first} - {second}", (counts[first] - counts[second]).abs()
         for rate, whole in RATES:
+            if "n_outcomes_weighted" in counts:
+                whole = whole.replace("n_outcomes", "n_outcomes_weighted")
             if rate in table and set(whole.split(" - ")) <= set(counts):
                 share, size = table[rate].astype(float), counts.eval(whole)
                 yield f"{name}: {rate}", pd.concat([share * size, (1 - share) * size])

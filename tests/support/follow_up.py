@@ -78,3 +78,26 @@ def aalen_johansen(days, has_outcome, is_censored):
         event_free *= 1 - (~left.censored).sum() / n_at_risk
         n_at_risk -= len(left)
     return risk
+
+
+def untidy_cdm():
+    """Everyone has an outpatient visit on day 0. The last record, but for a stray, is on day 300."""
+    cdm = Cdm()
+    people = {
+        1: (8507, 900, -5),
+        2: (45878463, 900, 10),
+        3: (45880669, 100, 160),
+        4: (8551, 100, 161),
+        5: (8507, 2_900_000, None),
+        6: (8507, 400, None),
+    }
+    for person_id, (gender, last_day, death_day) in people.items():
+        cdm.person(person_id, gender=gender, periods=[(-900, last_day)])
+        cdm.record("visit", person_id, 9202, 0, 0)
+        if death_day:
+            cdm.record("death", person_id, 0, death_day)
+        if death_day and death_day <= last_day:
+            cdm.own_cohort(902, person_id, death_day)
+    for on in (300, 2_000_000):
+        cdm.record("condition", 6, ASTHMA, on)
+    return cdm

@@ -1,6 +1,7 @@
 anchors:
   - &screening "{{ 'screening' in var('parts') }}"
   - &coefficient {meta: {shared_as: coefficient}}
+  - &class_weight {meta: {shared_as: statistic, digits: 2}}
   - &count {meta: {shared_as: count}}
   - &key {meta: {shared_as: key}}
   - &label {meta: {shared_as: label}}
@@ -28,16 +29,19 @@ models:
       - name: n_outcomes_weighted
         description: The cases that there would be had no one left early; the rates come from these.
         config: {meta: {shared_as: count, at_most: n_people}}
+      - {name: case_weight, description: As in `model_thresholds`., config: *class_weight}
+      - {name: non_case_weight, description: As in `model_thresholds`., config: *class_weight}
       - name: n_cases_by_guideline
         description: Cases that the guideline sends.
-        config: {meta: {shared_as: count, part_of: n_outcomes_weighted}}
+        config: {meta: {shared_as: count, part_of: n_outcomes_weighted, weight: case_weight}}
       - name: n_people_other_by_guideline
         description: Non-cases that it sends.
-        config: {meta: {shared_as: count, part_of: n_people - n_outcomes_weighted}}
+        config:
+          meta: {shared_as: count, part_of: n_people - n_outcomes_weighted, weight: non_case_weight}
       - name: n_cases_found
         description: >
           Cases that the model sends; tied people are taken at random, so it may be a fraction.
-        config: {meta: {shared_as: count, part_of: n_outcomes_weighted}}
+        config: {meta: {shared_as: count, part_of: n_outcomes_weighted, weight: case_weight}}
       - name: n_people_screened
         description: People that each sends.
         config:
@@ -138,12 +142,15 @@ models:
       - name: n_outcomes_weighted
         description: The cases among as many people, had everyone been tested.
         config: {meta: {shared_as: count, at_most: n_people}}
+      - {name: case_weight, description: As in `model_thresholds`., config: *class_weight}
+      - {name: non_case_weight, description: As in `model_thresholds`., config: *class_weight}
       - name: n_cases_found
         description: Those of them that it sends for a test.
-        config: {meta: {shared_as: count, part_of: n_outcomes_weighted}}
+        config: {meta: {shared_as: count, part_of: n_outcomes_weighted, weight: case_weight}}
       - name: n_false_alarms
         description: The non-cases that it sends.
-        config: {meta: {shared_as: count, part_of: n_people - n_outcomes_weighted}}
+        config:
+          meta: {shared_as: count, part_of: n_people - n_outcomes_weighted, weight: non_case_weight}
       - {name: auroc, description: Area under the ROC curve., config: *statistic}
       - {name: auroc_lower, description: Lower end of its 95% interval., config: *statistic}
       - {name: auroc_upper, description: Upper end of that interval., config: *statistic}
@@ -316,6 +323,8 @@ models:
       - name: n_outcomes_weighted
         description: The cases that there would be had no one left early; the rates come from these.
         config: {meta: {shared_as: count, at_most: n_people}}
+      - {name: case_weight, description: As in `model_thresholds`., config: *class_weight}
+      - {name: non_case_weight, description: As in `model_thresholds`., config: *class_weight}
       - {name: auroc, description: Area under the ROC curve in the test set., config: *statistic}
       - {name: auroc_lower, description: Lower end of its 95% DeLong interval., config: *statistic}
       - {name: auroc_upper, description: Upper end of that interval., config: *statistic}
@@ -333,10 +342,11 @@ models:
         config: {meta: {shared_as: formula, sql: n_cases_found + n_false_alarms}}
       - name: n_cases_found
         description: Cases among them.
-        config: {meta: {shared_as: count, part_of: n_outcomes_weighted}}
+        config: {meta: {shared_as: count, part_of: n_outcomes_weighted, weight: case_weight}}
       - name: n_false_alarms
         description: Non-cases among them.
-        config: {meta: {shared_as: count, part_of: n_people - n_outcomes_weighted}}
+        config:
+          meta: {shared_as: count, part_of: n_people - n_outcomes_weighted, weight: non_case_weight}
       - name: sensitivity
         description: Share of cases sent for a test.
         config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes_weighted}}
@@ -355,7 +365,8 @@ models:
         config: {meta: {shared_as: rate, part: n_people_screened, whole: n_cases_found}}
       - name: n_false_alarms_at_80
         description: Non-cases sent when 80% of cases are.
-        config: {meta: {shared_as: count, part_of: n_people - n_outcomes_weighted}}
+        config:
+          meta: {shared_as: count, part_of: n_people - n_outcomes_weighted, weight: non_case_weight}
       - name: false_alarms_at_80
         description: Share of non-cases sent when 80% of cases are; null if that takes everyone.
         config:
@@ -443,15 +454,18 @@ models:
       - name: n_outcomes_weighted
         description: The cases that there would be had no one left early; the rates come from these.
         config: {meta: {shared_as: count, at_most: n_people}}
+      - {name: case_weight, description: As in `model_thresholds`., config: *class_weight}
+      - {name: non_case_weight, description: As in `model_thresholds`., config: *class_weight}
       - name: n_people_screened
         description: People sent for a test.
         config: {meta: {shared_as: formula, sql: n_cases_found + n_false_alarms}}
       - name: n_cases_found
         description: Cases among them.
-        config: {meta: {shared_as: count, part_of: n_outcomes_weighted}}
+        config: {meta: {shared_as: count, part_of: n_outcomes_weighted, weight: case_weight}}
       - name: n_false_alarms
         description: Non-cases among them.
-        config: {meta: {shared_as: count, part_of: n_people - n_outcomes_weighted}}
+        config:
+          meta: {shared_as: count, part_of: n_people - n_outcomes_weighted, weight: non_case_weight}
       - name: sensitivity
         description: Share of cases sent for a test.
         config: {meta: {shared_as: rate, part: n_cases_found, whole: n_outcomes_weighted}}

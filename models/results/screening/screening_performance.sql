@@ -86,6 +86,8 @@ performance as (
         measured.n_people,
         measured.n_outcomes,
         measured.n_outcomes_weighted,
+        measured.case_weight,
+        measured.non_case_weight,
         measured.auroc,
         measured.auroc_lower,
         measured.auroc_upper,

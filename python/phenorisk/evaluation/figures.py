@@ -81,7 +81,7 @@ def assess(predicted: Predicted, min_cell: int, groups: dict[str, Booleans] | No
         ("all", predicted),
         *((name, predicted.take(rows)) for name, rows in (groups or {}).items()),
     ]:
-        key = {"subgroup": name} | own.sizes | own.class_weights()
+        key = {"subgroup": name} | own.sizes
         tables["metrics"] += [key | row for row in with_coarse(_metrics, own, min_cell)]
         if groups is not None and (own.weights.all() or own.weights[~own.has_outcome].any()):
             roc = Roc.of(own.risks, own.has_outcome, own.weights)

@@ -26,6 +26,7 @@ AUROC_COLUMNS = schema(
 )
 # With more scores than this, a two-digit AUROC alone fits many tables.
 _VERY_FEW_SCORES = 3
+_GRID = 2**28
 
 
 @dataclass(frozen=True)
@@ -64,17 +65,21 @@ class Predicted:
 
     @cached_property
     def weights(self) -> Floats:
-        """Scaled to stand for just these people."""
-        given = np.ones(len(self.risks)) if self.given_weights is None else self.given_weights
-        return given / given.mean() if given.any() else given
+        """Scaled to sum to the people, on a binary grid so that no sum has a rounding error."""
+        given = self.given_weights
+        if given is None or not given.any():
+            return np.full(len(self.risks), float(given is None))
+        weights = np.rint(given / given.mean() * _GRID) / _GRID
+        weights[weights.argmax()] += len(weights) - weights.sum()
+        return np.asarray(weights)
 
-    @property
+    @cached_property
     def sizes(self) -> Row:
         return {
             "n_people": len(self.risks),
             "n_outcomes": int(self.has_outcome.sum()),
             "n_outcomes_weighted": float(self.weights[self.has_outcome].sum()),
-        }
+        } | self.class_weights()
 
     def class_weights(self, rows: Any = ...) -> Row:
         of_cases, of_others = class_weights(self.has_outcome[rows], self.weights[rows])

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from phenorisk.learners.joint_bayes import JointModel
+from phenorisk.learning.joint_model import JointModel
 from phenorisk.learning.predictors import Training
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.discrimination import Estimate, auroc, column_aurocs

@@ -33,7 +33,8 @@ from phenorisk.sql import literal
 
 _AUROC = "auroc auroc_lower auroc_upper"
 _SIZES = "n_people n_outcomes"
-_FOUND = "n_outcomes_weighted n_cases_found n_false_alarms"
+_WEIGHTED = "n_outcomes_weighted case_weight non_case_weight n_cases_found"
+_FOUND = f"{_WEIGHTED} n_false_alarms"
 _PEOPLE_FOR_HIDING = 15_000
 _PEOPLE_FOR_FACTORS = 200_000
 _MAX_STEPS = 50
@@ -51,7 +52,7 @@ EVALUATIONS = schema(
     at_volume=rows_of(
         text="guideline_id model_id",
         count=_SIZES,
-        number="n_outcomes_weighted n_cases_by_guideline n_people_other_by_guideline n_cases_found",
+        number=f"{_WEIGHTED} n_cases_by_guideline n_people_other_by_guideline",
     ),
     by_knowledge=rows_of(
         text="model_id coarse_figures", count=f"quarter {_SIZES}", number=f"{_AUROC} share_known"

@@ -4,8 +4,7 @@ from dataclasses import asdict
 from functools import cached_property
 
 from phenorisk.learning.dense_learner import DenseLearner
-from phenorisk.learning.joint_model import JointModel as JointModel
-from phenorisk.learning.joint_model import fit_joint_model
+from phenorisk.learning.joint_model import JointModel, fit_joint_model
 from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Training
 from phenorisk.numerics.arrays import Floats

@@ -71,10 +71,10 @@ class Estimator(SparseLearner):
         for feature, ages in zip(training.features, training.values.T, strict=True):
             if feature.feature_id == "age" and feature.kind == "number":
                 log_odds = fit.intercept + columns.matrix @ fit.coefficients
-                used += self._borrowed_ages(ages, training, log_odds, used)
+                used = self._with_borrowed_ages(ages, training, log_odds, used)
         return {"intercept": fit.intercept, "predictors": used, "booster": None} | self.state_
 
-    def _borrowed_ages(
+    def _with_borrowed_ages(
         self, ages: Floats, training: Training, log_odds: Floats, used: list[Row]
     ) -> list[Row]:
         """With no coefficient, a rare or unseen band would score as the commonest one."""
@@ -82,7 +82,8 @@ class Estimator(SparseLearner):
         own = {band: weights.get(f"age:{band}", 0) for band in BANDS}
         least = self.settings["min_predictor_people"]
         lenders = nearest_bands(ages, training.outcomes, log_odds, own, least)
-        return [
+        replaced = _band_names(list(lenders))
+        return [each for each in used if each["predictor_id"] not in replaced] + [
             each | {"same_as": f"age:{lender}"}
             for band, lender in lenders.items()
             for each in listed(_band_names([band]), "coefficient", np.array([own[lender]]))

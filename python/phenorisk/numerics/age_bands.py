@@ -5,7 +5,7 @@ import numpy as np
 from phenorisk.numerics.arrays import Floats, Outcomes
 
 BANDS = range(0, 121, 5)
-_ENOUGH_OF_A_CLASS = 20
+_ENOUGH_OF_A_CLASS, _RARE_SHARE = 20, 0.02
 # Half of chi-squared's 95% point.
 _CLEARLY_WORSE = 1.92
 
@@ -15,8 +15,9 @@ def nearest_bands(
 ) -> dict[int, int]:
     """Each band that the fit says nothing of, and the nearest one that it does.
 
-    A band counts as fitted if it has a coefficient, is the commonest, has many cases and non-cases,
-    or has `least` people whom its neighbour's coefficient would fit clearly worse.
+    The penalty pulls a band with few cases towards the commonest age. Such a band is left as it is
+    only if it has `least` people whom its neighbour's coefficient would fit worse: clearly worse, if
+    it has none of its own.
     """
     bands = ages.clip(BANDS[0], BANDS[-1]) // 5 * 5
     rows = {band: np.flatnonzero(bands == band) for band in BANDS}
@@ -24,7 +25,8 @@ def nearest_bands(
     fitted = {commonest}
     for band, own in rows.items():
         n_cases = np.count_nonzero(outcomes.cases[own])
-        if coefficients[band] or min(n_cases, len(own) - n_cases) >= _ENOUGH_OF_A_CLASS:
+        has_own = coefficients[band] and len(own) >= _RARE_SHARE * len(ages)
+        if has_own or min(n_cases, len(own) - n_cases) >= _ENOUGH_OF_A_CLASS:
             fitted.add(band)
 
     def nearest(band: int) -> int:
@@ -34,7 +36,9 @@ def nearest_bands(
         odds = log_odds[rows[band]]
         if len(odds) >= least:
             seen = Outcomes(outcomes.cases[rows[band]], outcomes.people[rows[band]])
-            harm = seen.loss(odds + coefficients[nearest(band)]) - seen.loss(odds)
-            if harm > _CLEARLY_WORSE * seen.people.mean():
+            harm = seen.loss(odds + coefficients[nearest(band)] - coefficients[band]) - seen.loss(
+                odds
+            )
+            if harm > (0 if coefficients[band] else _CLEARLY_WORSE * seen.people.mean()):
                 fitted.add(band)
     return {band: nearest(band) for band in BANDS if band not in fitted}

@@ -34,9 +34,9 @@ def is_small(counts: Any, min_cell: int) -> Booleans:
     return np.asarray((counts > 0) & (counts < min_cell))
 
 
-def round_count(count: Any, min_cell: int) -> Floats:
+def round_count(count: Any, min_cell: Any) -> Floats:
     """To the nearest multiple of the minimum cell size."""
-    return np.floor(np.round(np.asarray(count) / min_cell, 6) + 0.5) * min_cell
+    return np.asarray(np.floor(np.round(np.asarray(count) / min_cell, 6) + 0.5) * min_cell)
 
 
 def round_size(n_people: Any, min_cell: int) -> Floats:
@@ -154,11 +154,6 @@ def round_cuts(known: Floats, min_people: int, max_cuts: int) -> Floats:
             cuts.append(levels[at])
             last = at
     return np.array(cuts, float)
-
-
-def reached_by(cases: Floats, sensitivity: float) -> float:
-    """The highest value that the given share of cases reach. Round it down, or a tie falls out."""
-    return float(np.sort(cases)[-max(math.ceil(sensitivity * len(cases) - 1e-9), 1)])
 
 
 def smallest_cell(scores: Floats, has_outcome: Booleans) -> int | None:

@@ -27,7 +27,7 @@ def class_weights(has_outcome: Booleans, weights: Floats) -> tuple[float, float]
 
 
 def _kish(weights: Floats) -> float:
-    return float(weights @ weights / weights.sum()) if weights.any() else 1
+    return float(np.square(weights).sum() / weights.sum()) if weights.any() else 1
 
 
 def quantiles(ordered: Floats, weights: Floats, shares: list[float]) -> Floats:

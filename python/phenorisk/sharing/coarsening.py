@@ -162,6 +162,11 @@ class _Table:
         last, first = (
             round_count(each * scale, self.min_cell) for each in (running, running - own)
         )
+        if "weight" in rule:
+            # One person may count as several, so the step is as many times longer.
+            step = self.min_cell * np.round(self._numbers(rule["weight"])).clip(1)
+            total = self._numbers(whole, self._shared())
+            last = np.where(last == total, total, np.minimum(round_count(own * scale, step), total))
         most = self._numbers(rule["at_most"], self._shared()) if "at_most" in rule else np.nan
         rounded = np.where(last - first > most, most, last - first)
         return np.where(is_withheld | self._lacks_cell(name, rule), np.nan, rounded)
