@@ -11,6 +11,8 @@ on-run-start: "{{ check_invocation() }}{{ prepare_to_train() }}"
 flags:
   skip_nodes_if_on_run_start_fails: true
   send_anonymous_usage_stats: false
+  # dbt's hints advertise a parser that is not installed, and write to the home folder.
+  hints_enabled: false
   # A partial build runs only the tests whose inputs it has built.
   indirect_selection: buildable
 

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher, get_close_matches
 from pathlib import Path
 from typing import Any
 
-import yaml
+lazy from dbt.config.project import load_yml_dict, vars_data_from_root
 
 from phenorisk.errors import InputError
 
@@ -26,13 +26,20 @@ def check_variable_names(known: Sequence[str]) -> None:
                 )
 
 
+def file_vars(project: Path) -> tuple[str, dict[str, Any]]:
+    """The file that has the project's vars, and those in force for this package."""
+    name = "vars.yml" if (values := vars_data_from_root(str(project))) else "dbt_project.yml"
+    values = values or load_yml_dict(str(project / name)).get("vars") or {}
+    scoped = values.get(_PACKAGE)
+    return name, values | (scoped if isinstance(scoped, dict) else {})
+
+
 def check_setting_names(project: Path, given: Mapping[str, Any], settings: Sequence[str]) -> None:
     """`given` is `--vars`. A var that some code in the project reads is never a mistake."""
-    in_file = yaml.safe_load((project / "dbt_project.yml").read_bytes()).get("vars") or {}
-    in_package = in_file.get(_PACKAGE, {})
-    if not isinstance(in_package, dict):
-        raise InputError(f"dbt_project.yml: `{_PACKAGE}:` under `vars` must have settings below it")
-    for place, values in (("--vars", given), ("dbt_project.yml", in_file | in_package)):
+    name, in_file = file_vars(project)
+    if not isinstance(in_file.get(_PACKAGE, {}), dict):
+        raise InputError(f"{name}: `{_PACKAGE}:` under `vars` must have settings below it")
+    for place, values in (("--vars", given), (name, in_file)):
         for names, fault in _suspects(values, settings, has_scopes=values is not given):
             if not _is_read(names, project):
                 raise InputError(f"{fault} ({place})")

@@ -5,7 +5,8 @@ import yaml
 from phenorisk.errors import InputError
 from phenorisk.setting_names import check_setting_names
 from phenorisk.setup import Setup
-from support.project import ROOT
+from phenorisk.sources.host import host_name
+from support.project import ROOT, Project
 
 SETTINGS = [*yaml.safe_load((ROOT / "dbt_project.yml").read_text())["vars"]]
 
@@ -61,3 +62,18 @@ def test_a_misspelt_variable_is_refused_and_an_unrelated_one_is_not(monkeypatch,
     monkeypatch.setenv("PHENORISK_MODEL", "theirs")
     with pytest.raises(InputError, match="PHENORISK_MODEL; did you mean PHENORISK_MODELS"):
         Setup(tmp_path)
+
+
+def test_vars_in_a_file_of_their_own_count_too(tmp_path):
+    (tmp_path / "vars.yml").write_text(
+        "vars: {phenorisk: {cdm_models: [person], min_cell_cuont: 9}}"
+    )
+    with pytest.raises(InputError, match=r"did you mean min_cell_count\? \(vars.yml\)"):
+        check(tmp_path, None, {})
+    assert host_name(tmp_path, {}) == "host"
+
+
+@pytest.mark.slow
+def test_a_variable_from_a_dotenv_file_is_checked_like_any_other(tmp_path):
+    (tmp_path / ".env").write_text("PHENORISK_MODEL=theirs")
+    assert "did you mean PHENORISK_MODELS" in Project(tmp_path / "study").build(fails=True)

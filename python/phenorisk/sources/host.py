@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from phenorisk.errors import InputError
+from phenorisk.setting_names import file_vars
 from phenorisk.sources.contract import TABLES
 from phenorisk.sources.databases import Location
 
@@ -30,9 +31,6 @@ class HostModels(Location):
 
 def host_name(project: Path, given: Mapping[str, Any]) -> str | None:
     """The project's name, if its models are the CDM. `given` is `--vars`."""
-    path = project / "dbt_project.yml"
-    own = yaml.safe_load(path.read_bytes()) if path.is_file() else {}
-    in_file = own.get("vars") or {}
-    scoped = in_file.get("phenorisk")
-    values = {**in_file, **(scoped if isinstance(scoped, dict) else {}), **given}
-    return str(own["name"]) if values.get("cdm_models") else None
+    if not {**file_vars(project)[1], **given}.get("cdm_models"):
+        return None
+    return str(yaml.safe_load((project / "dbt_project.yml").read_bytes())["name"])
