@@ -4,27 +4,14 @@
         {% do ours.append(each) %}
     {% endfor %}
     {% if execute and flags.WHICH in ('build', 'run') and ours %}
-        {% set request = {
-            'vars': names_only(invocation_args_dict.get('vars') or {}),
-            'settings': graph.nodes['model.phenorisk.stg_settings'].columns | list,
-            'seeds': seeds_left_unloaded(ours),
-        } %}
-        {% do stop_with([refusal(request)] | select | list) %}
+        {% set settings = graph.nodes['model.phenorisk.stg_settings'].columns | list %}
+        {% do ask_python('check_command', settings=settings, seeds=seeds_left_unloaded(ours)) %}
         {% do check_same_origin('build_inputs', 'inputs', ours) %}
         {% do check_same_origin('stg_saved_definitions', 'saved_definitions', ours) %}
         {% if 'model.phenorisk.stg_host_models' in unselected_ancestors(ours, 'model') %}
             {% do mount_host_models() %}
         {% endif %}
     {% endif %}
-{% endmacro %}
-
-{# The values of a host's vars may be secrets, and queries reach the log. #}
-{% macro names_only(values) %}
-    {% set names = {} %}
-    {% for name, value in values.items() %}
-        {% do names.update({name: names_only(value) if value is mapping else none}) %}
-    {% endfor %}
-    {{ return(names) }}
 {% endmacro %}
 
 {% macro seeds_left_unloaded(model_ids) %}
@@ -48,10 +35,10 @@
         {% set query = 'select distinct origin from %s order by origin' %}
         {% set now = graph.sources['source.phenorisk.omop.' ~ source_name].relation_name %}
         {% if run_query(query % earlier).columns[0].values() != run_query(query % now).columns[0].values() %}
-            {% do stop_with([
+            {% do stop_with(
                 'The tables here were built from other databases or saved models. Set PHENORISK_CDM '
                 ~ 'and PHENORISK_MODELS as they were, or build from the start, as --select +TABLE does'
-            ]) %}
+            ) %}
         {% endif %}
     {% endif %}
 {% endmacro %}

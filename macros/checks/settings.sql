@@ -1,36 +1,32 @@
+{% macro require_setting(name, is_valid, wanted) -%}
+    {%- do stop_with('Setting %s must %s, not %s' % (name, wanted, var(name, none))) if not is_valid -%}
+{%- endmacro %}
+
 {% macro number_setting(name, minimum, maximum=2000000000, type='integer', optional=false) -%}
     {%- set value = var(name, none) -%}
     {%- set is_number = value is integer or (value is float and type == 'double') -%}
-    {%- if execute and not (is_number and minimum <= value <= maximum) and not (optional and value is none) -%}
-        {%- do stop_with([
-            'Setting ' ~ name ~ ' must be a ' ~ ('whole ' if type == 'integer' else '')
-            ~ 'number from ' ~ minimum ~ ' to ' ~ maximum ~ ', not ' ~ value
-        ]) -%}
-    {%- endif -%}
+    {%- set wanted = 'be a %snumber from %s to %s' % ('whole ' if type == 'integer' else '', minimum, maximum) -%}
+    {%- do require_setting(name, (is_number and minimum <= value <= maximum) or (optional and value is none), wanted) -%}
     cast({{ value if is_number else 'null' }} as {{ type }}) as {{ name }}
 {%- endmacro %}
 
 {% macro flag_setting(name) -%}
-    {%- if execute and var(name) is not boolean -%}
-        {%- do stop_with(['Setting ' ~ name ~ ' must be true or false, not ' ~ var(name)]) -%}
-    {%- endif -%}
+    {%- do require_setting(name, var(name) is boolean, 'be true or false') -%}
     {{ 'true' if var(name) else 'false' }} as {{ name }}
 {%- endmacro %}
 
 {% macro listed_setting(name, column) -%}
     {%- set values = var(name) -%}
-    {%- if execute and (values is not sequence or values | reject('integer') | list or values | select('lt', 1) | list) -%}
-        {%- do stop_with(['Setting ' ~ name ~ ' must list whole numbers from 1, not ' ~ values]) -%}
-    {%- endif -%}
+    {%- set is_valid = values is sequence and values | select('integer') | select('ge', 1) | list == values | list -%}
+    {%- do require_setting(name, is_valid, 'list whole numbers from 1') -%}
     select 0 as {{ column }} where false
-    {%- for value in values if value is integer %} union select {{ value }}{% endfor %}
+    {%- for value in (values if is_valid else []) %} union select {{ value }}{% endfor %}
 {%- endmacro %}
 
 {% macro parts_setting() -%}
     {%- set parts, known = var('parts'), ['study', 'discovery', 'screening'] -%}
-    {%- if execute and (parts is string or not parts or parts | reject('in', known) | list) -%}
-        {%- do stop_with(['Setting parts must list some of [' ~ known | join(', ') ~ '], not ' ~ parts]) -%}
-    {%- endif -%}
+    {%- set is_valid = parts and parts is not string and not parts | reject('in', known) | list -%}
+    {%- do require_setting('parts', is_valid, 'list some of [%s]' % known | join(', ')) -%}
     {{ text_literal(known | select('in', parts or []) | join(' ')) }} as parts
 {%- endmacro %}
 
@@ -41,9 +37,8 @@
 
 {% macro date_setting(name) -%}
     {%- set value = var(name, none) -%}
-    {%- if execute and value is not none and not modules.re.fullmatch('[0-9]{4}-[0-9]{2}-[0-9]{2}', value | string) -%}
-        {%- do stop_with(['Setting ' ~ name ~ ' must be a date such as 2020-01-31, not ' ~ value]) -%}
-    {%- endif -%}
+    {%- set is_valid = value is none or modules.re.fullmatch('[0-9]{4}-[0-9]{2}-[0-9]{2}', value | string) -%}
+    {%- do require_setting(name, is_valid, 'be a date such as 2020-01-31') -%}
     {{ 'cast(null as date)' if value is none else 'date ' ~ text_literal(value) }} as {{ name }}
 {%- endmacro %}
 

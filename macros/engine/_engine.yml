@@ -1,15 +1,15 @@
 macros:
-  - {name: adopt_inputs, description: "Drops cached copies of other inputs, and remembers these."}
-  - {name: bit_at, description: A 64-bit number with only that bit set.}
+  - name: ask_python
+    description: Has the Python package do something, and stops the command if it refuses.
   - {name: days_between, description: "Days from the first date to the last, as a whole number."}
   - {name: explode, description: "In a select list, one row for each element of a list."}
   - {name: from_hex, description: The whole number that hexadecimal text spells.}
   - {name: joined_text, description: "An aggregate: the texts in order, separated by semicolons."}
   - {name: matches_pattern, description: Whether a regular expression matches part of a text.}
+  - {name: on_spark, description: Whether the engine is Spark and not DuckDB.}
   - name: once
     description: "In `name as once() (...)`, marks a CTE that must be computed only once."
   - {name: rounded, description: "A number rounded to so many decimals, alike on every engine."}
-  - {name: sorted_list, description: "An aggregate: the values as a list in ascending order."}
   - {name: text_literal, description: "Any text as a SQL string, whatever quotes it holds."}
   - name: this_pass
     description: A relation's rows for the databases that a `by_database` model is now building.

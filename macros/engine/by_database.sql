@@ -29,13 +29,7 @@
 {% endmacro %}
 
 {% macro this_pass(relation) -%}
-    {{ return(adapter.dispatch('this_pass', 'phenorisk')(relation)) }}
-{%- endmacro %}
-
-{% macro default__this_pass(relation) -%}
-    {{ relation }}
-{%- endmacro %}
-
-{% macro duckdb__this_pass(relation) -%}
-    (select * from {{ relation }} where coalesce(list_contains(getvariable('databases_of_pass'), database_id), true))
+    {% if on_spark() %}{{ relation }}{% else -%}
+        (select * from {{ relation }} where coalesce(list_contains(getvariable('databases_of_pass'), database_id), true))
+    {%- endif %}
 {%- endmacro %}

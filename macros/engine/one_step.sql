@@ -9,11 +9,7 @@
 {% endmaterialization %}
 
 {% macro needs_dbts_own() %}
-    {% set asked = [config.get('contract').enforced] %}
-    {% for name in ['grants', 'indexes', 'sql_header'] %}
-        {% do asked.append(config.get(name)) %}
-    {% endfor %}
-    {{ return(asked | select | list | length > 0) }}
+    {{ return(config.get('contract').enforced or config.get('grants') or config.get('indexes') or config.get('sql_header')) }}
 {% endmacro %}
 
 {% macro replace_in_one_step(type) %}

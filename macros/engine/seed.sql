@@ -8,9 +8,7 @@
 
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks) }}
-    {%- set arguments = [model.name, adapter.get_seed_file_path(model), tojson(types)] -%}
-    {% set staged %}select stage_seed({% for each in arguments %}{{ text_literal(each) }}{{ ', ' if not loop.last }}{% endfor %}){% endset %}
-    {% do stop_with(run_query(staged).columns[0].values() | select | list) %}
+    {% do phenorisk.ask_python('stage_seed', name=model.name, path=adapter.get_seed_file_path(model), types=types) %}
     {% call statement('main') %}
         create or replace table {{ this }} as select * from cdm.{{ adapter.quote('seed_' ~ model.name) }}
     {% endcall %}
@@ -22,9 +20,6 @@
 {% endmaterialization %}
 
 {% macro seed_types(seed) %}
-    {%- set types = {} -%}
-    {%- for column in seed.columns.values() if column.data_type -%}
-        {%- do types.update({column.name: column.data_type}) -%}
-    {%- endfor -%}
-    {{ return(types) }}
+    {%- set typed = seed.columns.values() | selectattr('data_type') | list -%}
+    {{ return(dict(zip(typed | map(attribute='name'), typed | map(attribute='data_type')))) }}
 {% endmacro %}

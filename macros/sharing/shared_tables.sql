@@ -23,20 +23,12 @@
     }) }}
 {%- endmacro %}
 
-{# What an earlier build left of a part that is now off would pass for this build's results. #}
+{# What an earlier build left of a part that is now off would pass for this build's results, and may
+   hold patient rows. `graph` leaves disabled models out, so they come from dbt's manifest. #}
 {% macro drop_parts_that_are_off() -%}
-    {%- set site_only = {
-        'discovery': ['code_smds', 'review_worksheet'],
-        'screening': [
-            'screening_candidates', 'screening_guideline_points', 'screening_labels', 'screening_next_item',
-            'screening_predictions',
-        ],
-    } -%}
-    {%- for part, names in site_only.items() if execute and not runs(part) -%}
-        {%- set place = graph.nodes['model.phenorisk.labels'] -%}
-        {%- for name in names + shared_tables()[part] -%}
-            {%- set old = adapter.get_relation(place.database, place.schema, name) -%}
-            {%- do adapter.drop_relation(old) if old -%}
-        {%- endfor -%}
+    {%- for id, nodes in (builtins.ref.manifest.disabled if execute else {}).items() if id.startswith('model.phenorisk.') -%}
+        {%- set old = adapter.get_relation(nodes[0].database, nodes[0].schema, nodes[0].alias) -%}
+        {%- set successors = graph.nodes.values() | selectattr('alias', 'eq', nodes[0].alias) | list -%}
+        {%- do adapter.drop_relation(old) if old and not successors -%}
     {%- endfor -%}
 {%- endmacro %}

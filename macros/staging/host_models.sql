@@ -1,7 +1,7 @@
 {% macro host_model_names() %}
     {% set names = var('cdm_models', none) or [] %}
     {% if names is not sequence or names is string or names is mapping %}
-        {% do stop_with(['Setting cdm_models must list models, as in [person, observation_period]']) %}
+        {% do exceptions.raise_compiler_error('Setting cdm_models must list models, as in [person, observation_period]') %}
     {% endif %}
     {{ return(names) }}
 {% endmacro %}
@@ -17,7 +17,6 @@
         {% for id in graph.nodes['model.phenorisk.stg_host_models'].depends_on.nodes %}
             {% do relations.update({graph.nodes[id].name: graph.nodes[id].relation_name}) %}
         {% endfor %}
-        {% set query = 'select mount_host_models(' ~ text_literal(tojson(relations)) ~ ')' %}
-        {% do stop_with(run_query(query).columns[0].values() | select | list) %}
+        {% do ask_python('mount_host_models', relations=relations) %}
     {% endif %}
 {% endmacro %}

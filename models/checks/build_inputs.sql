@@ -1,4 +1,6 @@
-{{ config(post_hook='{{ adopt_inputs() }}') }}
+{{ config(
+    post_hook="{{ ask_python('adopt_inputs', is_study_folder=project_name == 'phenorisk') }}"
+) }}
 {{ after_host_models() }}
 
 select * from {{ source('omop', 'inputs') }}

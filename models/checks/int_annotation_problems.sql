@@ -1,5 +1,3 @@
-{{ config(post_hook='{{ stop_on_problems() }}') }}
-
 with annotation_problems as (
     select
         concat_ws('', 'code_annotations.csv, code ', concept_id) as place,

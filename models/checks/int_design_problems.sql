@@ -1,10 +1,4 @@
-{{ config(post_hook='{{ stop_on_problems() }}') }}
-
-with scores as (
-    select distinct score_id as listed_id from {{ definitions('score_components') }}
-),
-
-designs as (
+with designs as (
     select
         design_id,
         algorithm,
@@ -33,7 +27,7 @@ design_problems as (
             when designs.design_id is null then 'design_id is blank'
             when count(*) over (partition by designs.file_name, designs.design_id) > 1
                 then 'the id is repeated'
-            when designs.design_id in (select scores.listed_id from scores)
+            when not {{ lacks(definitions('score_components'), score_id='designs.design_id') }}
                 then 'the id is that of a score'
             when
                 designs.algorithm is null
@@ -48,24 +42,21 @@ design_problems as (
     cross join learners
 ),
 
-study_designs as (
-    select distinct lower(design_id) as listed_id from {{ definitions('designs') }}
-),
-
 list_problems as (
-    {% for column, known, seed in [
-        ('score_ids', 'scores', 'score_components'), ('design_ids', 'study_designs', 'designs')
-    ] %}
+    {% for kind, seed in [('score', 'score_components'), ('design', 'designs')] %}
+        {% set known = '(select lower(%s_id) as id from %s)' % (kind, definitions(seed)) %}
         select
-            concat_ws('', 'tasks.csv, task ', tasks.task_id) as place,
-            '{{ column }} must be ids of {{ seed }}.csv, separated by one space' as fault
-        from {{ definitions('tasks') }} as tasks
-        left join {{ known }} as known
-            on {{ is_listed('known.listed_id', 'lower(tasks.' ~ column ~ ')') }}
-        group by tasks.task_id, tasks.{{ column }}
-        having
-            count(distinct known.listed_id) - 1
-            != length(tasks.{{ column }}) - length(replace(tasks.{{ column }}, ' ', ''))
+            concat_ws('', 'tasks.csv, task ', task_id) as place,
+            '{{ kind }}_ids must be ids of {{ seed }}.csv, separated by one space; "' || id || case
+                when {{ lacks(known, 'listed.id') }} then '" is not one'
+                when count(*) over (partition by task_id, id) > 1 then '" is repeated'
+            end as fault
+        from (
+            select
+                task_id,
+                {{ explode("split(lower(%s_ids), ' ')" % kind) }} as id
+            from {{ definitions('tasks') }}
+        ) as listed
         {{ 'union all' if not loop.last }}
     {% endfor %}
 )

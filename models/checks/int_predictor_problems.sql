@@ -1,21 +1,12 @@
-{{ config(post_hook='{{ stop_on_problems() }}') }}
-
 with members as (
     select
-        concat_ws(
-            '', 'predictor_sets.csv, set ', sets.set_id, ', cohort ', sets.cohort_id
-        ) as place,
+        concat_ws('', 'predictor_sets.csv, set ', set_id, ', cohort ', cohort_id) as place,
         case
-            when sets.set_id is null then 'set_id is blank'
-            when cohorts.cohort_id is null then 'the cohort is not in the seeds'
+            when set_id is null then 'set_id is blank'
+            when {{ lacks(ref('stg_cohort_definitions'), 'sets.cohort_id') }}
+                then 'the cohort is not in the seeds'
         end as fault
     from {{ definitions('predictor_sets') }} as sets
-    left join {{ ref('stg_cohort_definitions') }} as cohorts
-        on sets.cohort_id = cohorts.cohort_id
-),
-
-set_ids as (
-    select distinct concept_set_id from {{ definitions('screening_concept_sets') }}
 ),
 
 feature_problems as (
@@ -33,14 +24,13 @@ feature_problems as (
                 not in ('person', 'payer', 'clinical', {{ event_domains() }})
                 then 'the domain is not known'
             when lower(features.statistic) in ('concepts', 'age', 'sex') then null
-            when set_ids.concept_set_id is null then 'screening_concept_sets.csv lacks its set'
+            when {{ lacks(definitions('screening_concept_sets'), 'features.concept_set_id') }}
+                then 'screening_concept_sets.csv lacks its set'
             when quantities.diagnostic_value is not null then 'it defines the label'
             when lower(features.statistic) in ('mean', 'sd', 'max') and quantities.min_value is null
                 then 'screening_quantities.csv lacks its range'
         end as fault
     from {{ definitions('screening_features') }} as features
-    left join set_ids
-        on features.concept_set_id = set_ids.concept_set_id
     left join {{ definitions('screening_quantities') }} as quantities
         on features.concept_set_id = quantities.concept_set_id
 ),

@@ -1,5 +1,3 @@
-{{ config(post_hook='{{ stop_on_problems() }}') }}
-
 with components as (
     select * from {{ definitions('score_components') }}
 ),
@@ -8,51 +6,24 @@ criteria as (
     select * from {{ definitions('score_criteria') }}
 ),
 
-component_ids as (
-    select distinct
-        score_id,
-        component_id
-    from components
-),
-
-criterion_ids as (
-    select distinct
-        score_id,
-        component_id
-    from criteria
-),
-
-set_ids as (
-    select distinct concept_set_id from {{ definitions('score_concept_sets') }}
-),
-
 component_problems as (
     select
-        concat_ws('', 'score_components.csv, ', components.score_id, ' ', components.component_id)
-            as place,
+        concat_ws('', 'score_components.csv, ', score_id, ' ', component_id) as place,
         case
-            when components.points is null then 'points is blank'
-            when
-                components.score_id != lower(components.score_id)
-                or contains(components.score_id, ' ')
+            when points is null then 'points is blank'
+            when score_id != lower(score_id) or contains(score_id, ' ')
                 then 'write score_id in lower case, without spaces'
-            when count(*) over (partition by components.score_id, components.component_id) > 1
-                then 'the id is repeated'
-            when
-                count(*) over (partition by components.score_id)
-                + count(components.superseded_by) over (partition by components.score_id) > 62
+            when count(*) over (partition by score_id, component_id) > 1 then 'the id is repeated'
+            when sum(if(superseded_by is null, 1, 2)) over (partition by score_id) > 62
                 then 'a score can have at most 62 components, counting twice those superseded'
-            when criterion_ids.score_id is null then 'score_criteria.csv has no row for it'
-            when components.superseded_by is not null and severe.score_id is null
+            when {{ lacks('criteria', 'own.score_id', 'own.component_id') }}
+                then 'score_criteria.csv has no row for it'
+            when
+                superseded_by is not null
+                and {{ lacks('components', 'own.score_id', component_id='own.superseded_by') }}
                 then 'superseded_by is not a component of the score'
         end as fault
-    from components
-    left join criterion_ids
-        on
-            components.score_id = criterion_ids.score_id
-            and components.component_id = criterion_ids.component_id
-    left join component_ids as severe
-        on components.score_id = severe.score_id and components.superseded_by = severe.component_id
+    from components as own
 ),
 
 rule_problems as (
@@ -74,24 +45,19 @@ rule_problems as (
 
 criterion_problems as (
     select
-        concat_ws(
-            '', 'score_criteria.csv, ', criteria.score_id, ' ', criteria.component_id
-        ) as place,
+        concat_ws('', 'score_criteria.csv, ', score_id, ' ', component_id) as place,
         case
-            when component_ids.score_id is null then 'score_components.csv lacks the component'
-            when coalesce(lower(criteria.domain), '') not in ('person', {{ event_domains() }})
+            when {{ lacks('components', 'own.score_id', 'own.component_id') }}
+                then 'score_components.csv lacks the component'
+            when coalesce(lower(domain), '') not in ('person', {{ event_domains() }})
                 then 'the domain is not known'
-            when lower(criteria.domain) != 'person' and set_ids.concept_set_id is null
+            when
+                lower(domain) != 'person'
+                and {{ lacks(definitions('score_concept_sets'), 'own.concept_set_id') }}
                 then 'score_concept_sets.csv lacks its concept set'
-            when criteria.lookback_days < 0 then 'lookback_days cannot be negative'
+            when lookback_days < 0 then 'lookback_days cannot be negative'
         end as fault
-    from criteria
-    left join component_ids
-        on
-            criteria.score_id = component_ids.score_id
-            and criteria.component_id = component_ids.component_id
-    left join set_ids
-        on criteria.concept_set_id = set_ids.concept_set_id
+    from criteria as own
 )
 
 {{ list_problems(['component_problems', 'criterion_problems', 'rule_problems']) }}

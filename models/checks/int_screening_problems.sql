@@ -1,20 +1,14 @@
-{{ config(post_hook='{{ stop_on_problems() }}') }}
-
 with unit_problems as (
     select
         concat_ws('', 'screening_units.csv, ', concept_set_id, ' unit ', unit_concept_id) as place,
         case
-            when
-                coalesce(concept_set_id, '') not in (
-                    select coalesce(known.concept_set_id, '?')
-                    from {{ definitions('screening_quantities') }} as known
-                )
+            when {{ lacks(definitions('screening_quantities'), 'own.concept_set_id') }}
                 then 'screening_quantities.csv lacks the quantity'
-            when count(*) > 1 then 'the unit is repeated'
-            when coalesce(min(factor), 0) <= 0 then 'the factor must be above 0'
+            when count(*) over (partition by concept_set_id, unit_concept_id) > 1
+                then 'the unit is repeated'
+            when coalesce(factor, 0) <= 0 then 'the factor must be above 0'
         end as fault
-    from {{ definitions('screening_units') }}
-    group by concept_set_id, unit_concept_id
+    from {{ definitions('screening_units') }} as own
 ),
 
 saved_problems as (

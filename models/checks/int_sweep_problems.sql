@@ -1,5 +1,3 @@
-{{ config(post_hook='{{ stop_on_problems() }}') }}
-
 with outcome_problems as (
     select
         concat_ws('', 'sweep_outcomes.csv, cohort ', outcomes.cohort_id) as place,

@@ -1,28 +1,25 @@
-{{ config(post_hook='{{ stop_on_problems() }}') }}
-
 with task_problems as (
     select
-        concat_ws('', 'tasks.csv, task ', coalesce(tasks.task_id, 'with no id')) as place,
+        concat_ws('', 'tasks.csv, task ', coalesce(task_id, 'with no id')) as place,
         case
-            when tasks.task_id is null then 'task_id is blank'
-            when tasks.task_id = 'diabetes_screening' then 'that id is kept for screening'
-            when count(*) over (partition by tasks.task_id) > 1 then 'the id is repeated'
-            when tasks.risk_start_day is null or tasks.risk_end_day is null
+            when task_id is null then 'task_id is blank'
+            when task_id = 'diabetes_screening' then 'that id is kept for screening'
+            when count(*) over (partition by task_id) > 1 then 'the id is repeated'
+            when risk_start_day is null or risk_end_day is null
                 then 'risk_start_day and risk_end_day are required'
-            when tasks.risk_start_day < 1
+            when risk_start_day < 1
                 then 'risk_start_day must be 1 or more, since predictors see day 0'
-            when tasks.risk_end_day < tasks.risk_start_day
-                then 'the risk window ends before it starts'
-            when greatest(tasks.risk_end_day, tasks.prior_observation_days) > 100000
+            when risk_end_day < risk_start_day then 'the risk window ends before it starts'
+            when greatest(risk_end_day, prior_observation_days) > 100000
                 then 'a number of days is over 100000'
-            when least(tasks.prior_observation_days, tasks.prior_outcome_days) < 0
+            when least(prior_observation_days, prior_outcome_days) < 0
                 then 'a look-back cannot be negative'
-            when least(tasks.min_days_at_risk, tasks.sample_size) < 1
+            when least(min_days_at_risk, sample_size) < 1
                 then 'min_days_at_risk and sample_size must be 1 or more'
-            when tasks.min_days_at_risk > tasks.risk_end_day - tasks.risk_start_day + 1
+            when min_days_at_risk > risk_end_day - risk_start_day + 1
                 then 'min_days_at_risk is longer than the risk window'
         end as fault
-    from {{ definitions('tasks') }} as tasks
+    from {{ definitions('tasks') }}
 ),
 
 cohort_problems as (

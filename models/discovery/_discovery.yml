@@ -233,14 +233,6 @@ models:
         description: The cohort or concept; in other families, the place in the catalogue.
       - {name: value, description: The figure.}
 
-  - name: int_code_coverage
-    config: {enabled: *discovery}
-    description: One row per code and predictor phenotype that it can start.
-    columns:
-      - {name: concept_id, description: The OMOP concept.}
-      - {name: cohort_id, description: The cohort.}
-      - {name: cohort_name, description: Its name.}
-
   - name: int_curve_designs
     config: {enabled: *discovery}
     description: One row per held-out database, task and set size.
@@ -297,15 +289,6 @@ models:
       - {name: n_people_train, description: People in the training set.}
       - {name: n_outcomes_train, description: Those of them with the outcome.}
       - {name: train_share, description: Share of the training people used.}
-
-  - name: int_discovery_tasks
-    config: {enabled: *discovery}
-    description: One row per discovery database and task that can be fitted.
-    columns:
-      - {name: database_id, description: The database.}
-      - {name: task_id, description: The task.}
-      - {name: min_predictor_people, description: Training people that a predictor needs.}
-      - {name: set_size, description: How many learned predictors were asked for.}
 
   - name: int_learned_order
     config: {enabled: *discovery}

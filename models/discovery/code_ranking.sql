@@ -22,28 +22,24 @@ swept as (
         bool_or(is_synthetic) as is_synthetic
     from {{ ref('sweep_pairs') }}
     where status = 'ok'
-),
-
-codes as (
-    select
-        codes.concept_id,
-        codes.concept_name,
-        {% for tally in [
-            'smd_significant', 'smd_beyond_chance', 'smd_negative',
-            'distinct_databases', 'distinct_targets', 'distinct_outcomes'
-        ] %}
-            cast(coalesce(tallies.n_{{ tally }}, 0) as bigint) as n_{{ tally }},
-        {% endfor %}
-        codes.is_rare,
-        swept.*
-    from {{ ref('int_sweep_codes') }} as codes
-    cross join swept
-    left join tallies
-        on codes.concept_id = tallies.concept_id
 )
 
 select
-    cast(row_number() over (order by n_smd_significant desc, concept_id asc) as bigint) as rank,
-    *
-from codes
+    cast(row_number() over (
+        order by coalesce(tallies.n_smd_significant, 0) desc, codes.concept_id asc
+    ) as bigint) as rank,
+    codes.concept_id,
+    codes.concept_name,
+    {% for tally in [
+        'smd_significant', 'smd_beyond_chance', 'smd_negative',
+        'distinct_databases', 'distinct_targets', 'distinct_outcomes'
+    ] %}
+        cast(coalesce(tallies.n_{{ tally }}, 0) as bigint) as n_{{ tally }},
+    {% endfor %}
+    codes.is_rare,
+    swept.*
+from {{ ref('int_sweep_codes') }} as codes
+cross join swept
+left join tallies
+    on codes.concept_id = tallies.concept_id
 order by 1

@@ -6,4 +6,7 @@ def model(dbt, session):
     tables = Tables.of(
         dbt.ref("int_examples"), dbt.ref("predictor_catalogue"), dbt.ref("int_candidate_values")
     )
-    return learn_predictors(session, dbt.ref("int_discovery_tasks"), tables)
+    tasks = dbt.ref("int_task_statuses").filter(
+        "status = 'ok' and part = 'study' and not is_held_out"
+    )
+    return learn_predictors(session, tasks, tables, dbt.ref("stg_settings"))

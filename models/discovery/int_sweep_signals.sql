@@ -12,60 +12,43 @@ with pairs as (
 ),
 
 everyone as (
-    select
-        target_key,
-        concept_id,
-        n_people
-    from {{ ref('int_sweep_counts') }}
+    select * from {{ ref('int_sweep_counts') }}
     where pair_key is null
 ),
 
-in_cases as (
+candidates as (
     select
         pairs.*,
         cases.concept_id,
-        {{ smd(
-            'cases.n_people', 'pairs.n_cases', 'everyone.n_people - cases.n_people', 'pairs.n_others'
-        ) }} as smd
+        cases.n_people as n_cases_with,
+        everyone.n_people as n_with
     from {{ ref('int_sweep_counts') }} as cases
     inner join pairs
         on cases.pair_key = pairs.pair_key
     inner join everyone
         on pairs.target_key = everyone.target_key and cases.concept_id = everyone.concept_id
-),
-
--- A code that no case has passes only if its share of the others is over t^2 / (2 + t^2).
-common as (
+    union all
     select
         pairs.*,
         everyone.concept_id,
-        everyone.n_people
+        0 as n_cases_with,
+        everyone.n_people as n_with
     from pairs
     inner join everyone
         on pairs.target_key = everyone.target_key
+    anti join {{ ref('int_sweep_counts') }} as cases
+        on pairs.pair_key = cases.pair_key and everyone.concept_id = cases.concept_id
+    -- A code that no case has passes only if its share of the others is over t^2 / (2 + t^2).
     where
         everyone.n_people + 1
         > pairs.n_others * power(pairs.threshold, 2) / (2 + power(pairs.threshold, 2))
 ),
 
-in_no_case as (
-    select
-        common.pair_key,
-        common.target_key,
-        common.n_cases,
-        common.n_others,
-        common.threshold,
-        common.concept_id,
-        {{ smd('0', 'common.n_cases', 'common.n_people', 'common.n_others') }} as smd
-    from common
-    anti join {{ ref('int_sweep_counts') }} as cases
-        on common.pair_key = cases.pair_key and common.concept_id = cases.concept_id
-),
-
 smds as (
-    select * from in_cases
-    union all
-    select * from in_no_case
+    select
+        *,
+        {{ smd('n_cases_with', 'n_cases', 'n_with - n_cases_with', 'n_others') }} as smd
+    from candidates
 )
 
 select

@@ -38,12 +38,31 @@ top_outcomes as (
     group by all
 ),
 
+-- The predictor phenotypes that each code can start.
+started as (
+    select distinct
+        concepts.concept_id,
+        cohorts.cohort_id,
+        cohorts.cohort_name
+    from {{ ref('int_cohort_concepts') }} as concepts
+    semi join codes
+        on concepts.concept_id = codes.concept_id
+    semi join {{ ref('int_predictor_phenotypes') }} as phenotypes
+        on concepts.cohort_id = phenotypes.cohort_id
+    inner join {{ ref('int_cohort_definitions') }} as cohorts
+        on concepts.cohort_id = cohorts.cohort_id
+    inner join {{ ref('int_cohort_rules') }} as rules
+        on concepts.cohort_id = rules.cohort_id and concepts.concept_set_id = rules.concept_set_id
+    semi join {{ source('omop', 'databases') }} as databases
+        on concepts.database_id = databases.database_id and not databases.is_held_out
+    where rules.step = 'entry' and rules.domain in ('condition', 'drug')
+),
+
 coverage as (
     select
         concept_id,
         {{ joined_text("concat(cohort_name, ' (', cohort_id, ')')", 'cohort_id') }} as covered_by
-    from {{ ref('int_code_coverage') }}
-    where concept_id in (select codes.concept_id from codes)
+    from started
     group by all
 )
 

@@ -15,21 +15,13 @@ case_counts as (
     group by all
 ),
 
-outcomes as (
-    select
-        cohort_id as outcome_id,
-        cohort_name as outcome_name
-    from {{ ref('int_cohort_definitions') }}
-    where cohort_id in (select listed.cohort_id from {{ definitions('sweep_outcomes') }} as listed)
-),
-
 pairs as (
     select
         targets.database_id,
         targets.target_id,
         targets.target_name,
-        outcomes.outcome_id,
-        outcomes.outcome_name,
+        outcomes.cohort_id as outcome_id,
+        outcomes.cohort_name as outcome_name,
         coalesce(target_sizes.n_people, 0) as n_people,
         coalesce(case_counts.n_cases, 0) as n_cases,
         case
@@ -39,17 +31,19 @@ pairs as (
             else 'ok'
         end as status,
         targets.target_key,
-        cast(row_number() over (order by targets.target_key, outcomes.outcome_id) as integer)
+        cast(row_number() over (order by targets.target_key, outcomes.cohort_id) as integer)
             as pair_key
     from {{ ref('int_sweep_targets') }} as targets
-    cross join outcomes
+    cross join {{ ref('int_cohort_definitions') }} as outcomes
+    semi join {{ definitions('sweep_outcomes') }} as listed
+        on outcomes.cohort_id = listed.cohort_id
     cross join {{ ref('stg_settings') }} as settings
     left join target_sizes
         on targets.target_key = target_sizes.target_key
     left join case_counts
         on
             targets.target_key = case_counts.target_key
-            and outcomes.outcome_id = case_counts.outcome_id
+            and outcomes.cohort_id = case_counts.outcome_id
 )
 
 {{ with_database('pairs') }}

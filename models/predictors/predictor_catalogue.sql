@@ -118,7 +118,7 @@ levels as (
         database_id,
         family,
         predictor_id,
-        {{ sorted_list('level') }} as levels
+        array_sort(array_agg(level)) as levels
     from seen_levels
     group by all
 )

@@ -7,22 +7,16 @@ with people as (
 ),
 
 characteristics as (
-    select
-        database_id,
-        task_id,
-        has_outcome,
-        concat('sex:', sex) as characteristic_id,
-        concat('Sex: ', sex) as characteristic
-    from people
-    union all
-    select
-        database_id,
-        task_id,
-        has_outcome,
-        concat('age:', {{ age_group('age') }}) as characteristic_id,
-        concat('Age ', {{ age_group('age') }}) as characteristic
-    from people
-    union all
+    {% for id, name, value in [('sex:', 'Sex: ', 'sex'), ('age:', 'Age ', age_group('age'))] %}
+        select
+            database_id,
+            task_id,
+            has_outcome,
+            concat('{{ id }}', {{ value }}) as characteristic_id,
+            concat('{{ name }}', {{ value }}) as characteristic
+        from people
+        union all
+    {% endfor %}
     select
         people.database_id,
         people.task_id,
@@ -48,24 +42,16 @@ counts as (
     group by all
 ),
 
-totals as (
-    select
-        database_id,
-        task_id,
-        count(case when has_outcome then 1 end) as n_cases,
-        count(case when not has_outcome then 1 end) as n_people_other
-    from people
-    group by all
-),
-
+-- Everyone is in exactly one row of sex.
 compared as (
     select
-        counts.*,
-        totals.n_cases,
-        totals.n_people_other
+        *,
+        cast(sum(if(characteristic_id like 'sex:%', n_cases_with, 0)) over task as bigint)
+            as n_cases,
+        cast(sum(if(characteristic_id like 'sex:%', n_people_other_with, 0)) over task as bigint)
+            as n_people_other
     from counts
-    inner join totals
-        on counts.database_id = totals.database_id and counts.task_id = totals.task_id
+    window task as (partition by database_id, task_id)
 )
 
 {{ with_database('compared') }}

@@ -1,14 +1,5 @@
-with performance as (
+with best_scores as (
     select * from {{ ref('model_performance') }}
-),
-
-best_scores as (
-    select
-        database_id,
-        task_id,
-        design_id,
-        auroc
-    from performance
     where design_id in (select scores.score_id from {{ definitions('score_components') }} as scores)
     qualify
         row_number() over (
@@ -34,7 +25,7 @@ side_by_side as (
         ) }} as empty_designs,
         min(best_scores.design_id) as score_id,
         min(best_scores.auroc) as existing_score
-    from performance
+    from {{ ref('model_performance') }} as performance
     left join best_scores
         on
             performance.database_id = best_scores.database_id

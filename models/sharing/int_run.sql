@@ -10,5 +10,7 @@
 
 select
     '{{ invocation_id }}' as run_id,
-    {{ is_selected_with_ancestors('model.phenorisk.published') }} as is_whole,
+    -- dbt runs a model only after its selected ancestors succeed. If all are selected, every table
+    -- therefore comes from this one invocation. `check_invocation` vouches for the seeds.
+    {{ (not unselected_ancestors(['model.phenorisk.published'], 'model')) | lower }} as is_whole,
     {{ declarations_of(tables) }} as declarations

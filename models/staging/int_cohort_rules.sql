@@ -11,19 +11,13 @@ with recursive numbered as (
         *,
         lower(domain) as rule_domain,
         cast(row_number() over (order by cohort_id, rule_id) as integer) as rule_key,
-        cast(count(*) over () as integer) as n_rules
+        cast(count(*) over () as integer) as n_rules,
+        cast(dense_rank() over (order by cohort_id) as integer) as cohort_number
     from {{ ref('stg_cohort_rules') }}
 ),
 
--- Sets of records that are not one rule's own are numbered on from the last rule.
-rules as (
-    select
-        *,
-        n_rules + rule_key as accepted_key,
-        2 * n_rules + cast(dense_rank() over (order by cohort_id) as integer) as entry_key
-    from numbered
-),
-
+-- Sets of records that are not one rule's own are numbered on from the last rule: first those that
+-- each rule accepts, then each cohort's entries.
 places as (
     select
         cohort_id,
@@ -31,11 +25,12 @@ places as (
         rule_key,
         rule_domain,
         lower(role) as step,
-        case when lower(role) in ('qualify', 'include') then entry_key end as anchor_key,
+        case when lower(role) in ('qualify', 'include') then 2 * n_rules + cohort_number end
+            as anchor_key,
         cast(null as integer) as group_key,
         0 as nesting,
         0 as group_depth
-    from rules
+    from numbered
     where parent_id is null
     union all
     select
@@ -43,16 +38,12 @@ places as (
         rules.rule_id,
         rules.rule_key,
         rules.rule_domain,
-        case when parents.rule_domain = 'group' then parents.step else 'attached' end as step,
-        case
-            when parents.rule_domain = 'group' then parents.anchor_key else parents.rule_key
-        end as anchor_key,
-        case when parents.rule_domain = 'group' then parents.rule_key end as group_key,
-        parents.nesting + case when parents.rule_domain = 'group' then 0 else 1 end as nesting,
-        case
-            when parents.rule_domain = 'group' then parents.group_depth + 1 else 0
-        end as group_depth
-    from rules
+        if(parents.rule_domain = 'group', parents.step, 'attached') as step,
+        if(parents.rule_domain = 'group', parents.anchor_key, parents.rule_key) as anchor_key,
+        if(parents.rule_domain = 'group', parents.rule_key, null) as group_key,
+        if(parents.rule_domain = 'group', parents.nesting, parents.nesting + 1) as nesting,
+        if(parents.rule_domain = 'group', parents.group_depth + 1, 0) as group_depth
+    from numbered as rules
     inner join places as parents
         on rules.cohort_id = parents.cohort_id and rules.parent_id = parents.rule_id
     -- Parents come first, which also rules out a cycle.
@@ -64,7 +55,7 @@ families as (
         cohort_id,
         parent_id,
         count(*) as n_children
-    from rules
+    from numbered
     group by all
 ),
 
@@ -85,22 +76,21 @@ contents as (
     group by all
 ),
 
-selectors as (
+rules as (
     select
-        rules.rule_key,
-        min(rules.rule_key) over (
+        rules.*,
+        case when rules.rule_domain not in ('person', 'group') then min(rules.rule_key) over (
             partition by
                 rules.rule_domain, sets.content, source_sets.content, rules.first_only is true,
                 rules.{{ limits | join(', rules.') }}
-        ) as selector_key
-    from rules
+        ) end as selector_key
+    from numbered as rules
     left join contents as sets
         on rules.cohort_id = sets.cohort_id and rules.concept_set_id = sets.concept_set_id
     left join contents as source_sets
         on
             rules.cohort_id = source_sets.cohort_id
             and rules.source_concept_set_id = source_sets.concept_set_id
-    where rules.rule_domain not in ('person', 'group')
 )
 
 select
@@ -119,13 +109,11 @@ select
     rules.start_to_day,
     rules.end_from_day,
     rules.end_to_day,
-    {% for limit in limits %}
-        rules.{{ limit }},
-    {% endfor %}
+    rules.{{ limits | join(', rules.') }},
     concat_ws('', rules.{{ limits | join(', rules.') }}) != '' as has_limits,
     rules.concept_set_id is not null and rules.source_concept_set_id is not null as has_two_sets,
-    selectors.selector_key,
-    case when families.n_children is null then selectors.selector_key else rules.accepted_key end
+    rules.selector_key,
+    if(families.n_children is null, rules.selector_key, rules.n_rules + rules.rule_key)
         as match_key,
     families.n_children is not null as has_rules,
     coalesce(rules.first_only, false) as first_only,
@@ -149,5 +137,3 @@ left join places
     on rules.rule_key = places.rule_key
 left join families
     on rules.cohort_id = families.cohort_id and rules.rule_id = families.parent_id
-left join selectors
-    on rules.rule_key = selectors.rule_key

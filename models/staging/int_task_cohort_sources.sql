@@ -1,19 +1,15 @@
 {{ config(materialized='one_step_table') }}
 
 with uses as (
-    select
-        task_id,
-        'target' as cohort_role,
-        target_id as cohort_id,
-        lower(target_source) as named_source
-    from {{ definitions('tasks') }}
-    union all
-    select
-        task_id,
-        'outcome' as cohort_role,
-        outcome_id as cohort_id,
-        lower(outcome_source) as named_source
-    from {{ definitions('tasks') }}
+    {% for role in ['target', 'outcome'] %}
+        select
+            task_id,
+            '{{ role }}' as cohort_role,
+            {{ role }}_id as cohort_id,
+            lower({{ role }}_source) as named_source
+        from {{ definitions('tasks') }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
 ),
 
 own_cohorts as (

@@ -4,7 +4,6 @@ import gc
 import json
 import math
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 from threading import Thread
@@ -14,20 +13,26 @@ import duckdb
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt_common.exceptions import DbtRuntimeError
 
-from phenorisk.engines.access import existing
 from phenorisk.errors import InputError, blaming
-from phenorisk.invocation import begin, refusal
+from phenorisk.invocation import Actions, begin
 from phenorisk.sources.files.typed_table import explained
 from phenorisk.sources.mount import mount, mount_tables
-from phenorisk.sql import identifier, literal
+from phenorisk.sql import identifier, literal, store
 
 _BYTES_PER_ROW = 40
 _BYTES_PER_THREAD = (500_000_000, 2_000_000_000)
 
 
-def _prepare_to_train() -> bool:
-    Thread(target=lambda: import_module("phenorisk.learning.fitting").warm_up()).start()
-    return True
+class _Actions(Actions):
+    def prepare_to_train(self) -> None:
+        Thread(target=lambda: import_module("phenorisk.learning.fitting").warm_up()).start()
+
+    def mount_host_models(self, relations: dict[str, str | None]) -> None:
+        self.setup.host_models.note_built(relations)
+        mount_tables(self.session, self.setup.databases(), self.setup.cache)
+
+    def stage_seed(self, name: str, path: str, types: dict[str, str]) -> None:
+        store(self.session, f"seed_{name}", self.setup.seed(Path(path), types))
 
 
 class Plugin(BasePlugin):
@@ -66,12 +71,12 @@ class Plugin(BasePlugin):
                 self.failure = str(error)
         if self.failure is not None:
             raise DbtRuntimeError(self.failure)
-        with suppress(duckdb.Error):  # A second connection in one process has them already.
-            conn.create_function("stage_seed", self._stage_seed, side_effects=True)
-            conn.create_function("mount_host_models", self._mount_host_models, side_effects=True)
-            conn.create_function("refusal", self._refusal, side_effects=True)
-            conn.create_function("adopt_inputs", self.setup.adopt_inputs, side_effects=True)
-            conn.create_function("prepare_to_train", _prepare_to_train, side_effects=True)
+        with suppress(duckdb.Error):  # A second connection in one process has it already.
+            conn.create_function("ask_phenorisk", self._ask, side_effects=True)
+
+    def _ask(self, action: str, arguments: str) -> str:
+        with self.connection.cursor() as cursor:
+            return _Actions(self.setup, cursor).run(action, json.loads(arguments))
 
     def _mount(self) -> None:
         if self.setup.settings["threads"]:
@@ -84,16 +89,6 @@ class Plugin(BasePlugin):
             [(largest,)] = self.connection.sql("select max(n_rows) from cdm.input_sizes").fetchall()
             self._limit_memory(largest or 0)
         self.setup.saved.mount(self.connection)
-
-    def _mount_host_models(self, relations: str) -> str:
-        """Returns what is wrong with them, if anything."""
-        try:
-            self.setup.host_models.note_built(json.loads(relations))
-            with self.connection.cursor() as cursor:
-                mount_tables(cursor, self.setup.databases(), self.setup.cache)
-        except InputError as error:
-            return str(error)
-        return ""
 
     def _built_inputs(self) -> list[tuple[str, bool]]:
         """In any schema, since a host project chooses its own."""
@@ -108,10 +103,6 @@ class Plugin(BasePlugin):
                 f"select database_id, is_synthetic from {identifier(schema)}.build_inputs"
             ).fetchall()
         ]
-
-    def _refusal(self, request: str) -> str:
-        with self.connection.cursor() as cursor:
-            return refusal(self.setup, json.loads(request), partial(existing, cursor))
 
     def _set(self, name: str, value: str) -> None:
         with blaming(f"PHENORISK_{name.upper()}"), explained():
@@ -129,16 +120,3 @@ class Plugin(BasePlugin):
         least, most = (max(threads, 2) * each for each in _BYTES_PER_THREAD)
         limit = min(max(n_rows * _BYTES_PER_ROW, least), most, own_limit * 3 // 4)
         self._set("memory_limit", self.setup.settings["memory_limit"] or f"{limit}B")
-
-    def _stage_seed(self, name: str, path: str, types: str) -> str:
-        """Put a seed's rows in `cdm.seed_<name>`. Returns what is wrong with it, if anything."""
-        try:
-            rows = self.setup.seed(Path(path), json.loads(types))
-        except InputError as error:
-            return str(error)
-        with self.connection.cursor() as cursor:
-            cursor.register("seed_rows", rows)
-            cursor.execute(
-                f"create or replace table cdm.{identifier(f'seed_{name}')} as from seed_rows"
-            )
-        return ""

@@ -91,7 +91,7 @@ class Setup:
             return []  # Commands that build none of our models, such as `dbt docs`, still work.
         return demo_databases(self.settings["demo_people"], self.cache)
 
-    def adopt_inputs(self, is_study_folder: bool) -> bool:
+    def adopt_inputs(self, is_study_folder: bool) -> None:
         """Called once the inputs and seeds have passed their checks, as the tables begin to change."""
         self.cache.drop_unused()
         # A host project's own commands should not start to mount a CDM.
@@ -100,7 +100,6 @@ class Setup:
                 remember(self.inputs, self.project, self.output.resolve())
             except (InputError, OSError) as error:
                 print(f"These inputs are not remembered: {error}", flush=True)
-        return True
 
     @cached_property
     def saved(self) -> SavedModels:

@@ -3,10 +3,6 @@ with fits as (
     where task_id = 'diabetes_screening' and stage = 'train' and design_id = 'lasso_best'
 ),
 
-steps as (
-    {{ unpack('fits', 'path') }}
-),
-
 path as (
     select
         database_id,
@@ -15,7 +11,7 @@ path as (
         predictor_id as feature_id,
         term,
         {{ odds_ratios() }}
-    from steps
+    from ({{ unpack('fits', 'path') }}) as steps
 )
 
 {{ with_database('path') }}

@@ -12,7 +12,7 @@ totals as (
     select
         database_id,
         count(*) as n_people,
-        count_if(has_outcome) as n_cases
+        count(case when has_outcome then 1 end) as n_cases
     from labels
     group by all
 ),
@@ -21,8 +21,8 @@ known as (
     select
         cells.database_id,
         cells.feature_id,
-        count(*) as n_people,
-        count_if(labels.has_outcome) as n_cases
+        count(case when labels.has_outcome then 1 end) as n_cases,
+        count(case when not labels.has_outcome then 1 end) as n_others
     from {{ ref('int_features') }} as cells
     inner join labels
         on cells.snapshot_id = labels.snapshot_id
@@ -61,12 +61,9 @@ counts as (
         features.feature_name,
         coalesce(features.reason, left_out.reason) as left_out_because,
         totals.n_people,
-        cast(totals.n_cases as bigint) as n_outcomes,
-        case when features.is_read then cast(coalesce(known.n_cases, 0) as bigint) end
-            as n_cases_known,
-        case
-            when features.is_read then cast(coalesce(known.n_people - known.n_cases, 0) as bigint)
-        end as n_people_other_known
+        totals.n_cases as n_outcomes,
+        case when features.is_read then coalesce(known.n_cases, 0) end as n_cases_known,
+        case when features.is_read then coalesce(known.n_others, 0) end as n_people_other_known
     from features
     inner join totals
         on features.database_id = totals.database_id

@@ -3,10 +3,6 @@ with fits as (
     where task_id = 'diabetes_screening'
 ),
 
-used as (
-    {{ unpack('fits', 'terms', 'database_id, stage, design_id') }}
-),
-
 listed as (
     select
         database_id,
@@ -15,7 +11,7 @@ listed as (
         predictor_id as feature_id,
         term,
         {{ odds_ratios() }}
-    from used
+    from ({{ unpack('fits', 'terms', 'database_id, stage, design_id') }}) as terms
     where is_used
 )
 

@@ -3,13 +3,20 @@
 import hashlib
 from pathlib import Path
 
+from phenorisk.errors import InputError
+
 _SHIPPED = Path(__file__).parents[1] / "learners"
 
 
 def learner_files() -> dict[str, Path]:
     """By `algorithm`: those of the package, and those in the study folder's `learners/`."""
-    folders = (Path("learners").resolve(), _SHIPPED)
-    return {path.stem: path for folder in folders for path in sorted(folder.glob("[a-z]*.py"))}
+    own, shipped = (
+        {path.stem: path for path in sorted(folder.glob("[a-z]*.py"))}
+        for folder in (Path("learners").resolve(), _SHIPPED)
+    )
+    for name in sorted(own.keys() & shipped.keys()):
+        raise InputError(f"learners/{name}.py has the name of a shipped learner; rename the file")
+    return own | shipped
 
 
 def own_file_digest(algorithm: str) -> str | None:

@@ -1,5 +1,6 @@
 """Learning a predictor set from the training people of the discovery databases."""
 
+import json
 import pickle
 from collections import defaultdict
 from typing import Any
@@ -16,14 +17,14 @@ from phenorisk.schemas import schema
 
 LEARNED = pa.schema([("rank", pa.int32()), ("predictor_id", pa.string()), ("gain", pa.float64())])
 _SUMMARIES = schema(
-    text="database_id task_id",
-    count="set_size",
-    usable=pa.list_(pa.string()),
-    regression=pa.binary(),
+    text="database_id task_id", usable=pa.list_(pa.string()), regression=pa.binary()
 )
 
 
-def learn_predictors(session: Any, tasks: Any, tables: Tables) -> pa.Table:
+def learn_predictors(session: Any, tasks: Any, tables: Tables, settings: Any) -> pa.Table:
+    [study] = fetch(settings).to_pylist()
+    if study["is_applying_saved_models"]:
+        return LEARNED.empty_table()
     # Phenotypes come first, so that they win a tie with a code that says the same.
     listed = fetch(tables.values.select("family", "source_id").distinct()).to_pylist()
     candidates = [
@@ -31,14 +32,14 @@ def learn_predictors(session: Any, tasks: Any, tables: Tables) -> pa.Table:
         for family in ("phenotype", "code")
         for key in sorted(row["source_id"] for row in listed if row["family"] == family)
     ]
-    summaries = fetch(_summarise(session, tasks, tables, candidates=candidates))
+    summaries = fetch(_summarise(session, tasks, tables, candidates=candidates, settings=settings))
     rows = summaries.sort_by([("task_id", "ascending"), ("database_id", "ascending")]).to_pylist()
     regressions = defaultdict(list)
     for row in rows:
         regressions[row["task_id"]].append(pickle.loads(row["regression"]))
     seen = {each for row in rows for each in row["usable"]}
     offered = [position for position, each in enumerate(candidates) if each in seen]
-    size = min(len(offered), rows[0]["set_size"]) if rows else 0
+    size = min(len(offered), max(json.loads(study["curve_sizes"]), default=0))
     chosen = select_forward(list(regressions.values()), offered, size)
     learned = [
         {"rank": rank, "predictor_id": candidates[position], "gain": gain}
@@ -54,13 +55,15 @@ def _summarise(
     tables: Tables,
     *,
     candidates: list[str],
+    settings: Relation,
 ) -> pa.Table:
     """Each task's cross-products, which are all that the selection needs of its people."""
     rows = tasks.to_arrow_table().to_pylist()
+    [study] = fetch(settings).to_pylist()
     for task in rows:
         examples = Examples(tables, task["database_id"], task["task_id"], "train")
         X = examples.predictors({"predictor_kind": "both"})
-        columns = lasso.Estimator(task).usable(examples.training(X))
+        columns = lasso.Estimator(study).usable(examples.training(X))
         usable = list(columns.names)
         forced = [each for each in usable if each not in X.indicators.names]
         regression = Regression(

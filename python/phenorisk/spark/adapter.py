@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ from pyspark.sql import DataFrame, SparkSession
 
 from phenorisk.engines.access import existing as existing_table
 from phenorisk.errors import InputError
-from phenorisk.invocation import begin, refusal
+from phenorisk.invocation import Actions, begin
 from phenorisk.setup import Setup
 from phenorisk.spark.mount import mount
 from phenorisk.spark.session import start
@@ -56,12 +55,11 @@ class Connections(SparkConnectionManager):
                 try:
                     cls.setup = begin(Path(connection.credentials.output))
                     cls.spark = start(cls.setup)
-                    built = existing_table(
-                        cls.spark, f"{connection.credentials.schema}.build_inputs"
-                    )
+                    schema = connection.credentials.schema
+                    built = existing_table(cls.spark, f"{schema}.build_inputs")
                     if built is not None and not cls.setup.inputs:
                         cls.setup.note_built(built.select("database_id", "is_synthetic").collect())
-                    mount(cls.spark, cls.setup, connection.credentials.schema)
+                    mount(cls.spark, cls.setup, schema)
                 except InputError as error:
                     cls._failure = str(error)
         if cls._failure is not None:
@@ -87,15 +85,9 @@ class SparkAdapter(impl.SparkAdapter):
                 replace_table(rows, str(target), model, existing and str(existing.type))
 
     @available.parse_none
-    def refusal(self, request: dict[str, Any]) -> str:
-        table = partial(existing_table, self._spark())
-        return refusal(Connections.setup, request, table)
-
-    @available.parse_none
-    def adopt_inputs(self, is_study_folder: bool) -> None:
-        self._spark()
-        with _briefly():
-            Connections.setup.adopt_inputs(is_study_folder)
+    def ask(self, action: str, arguments: dict[str, Any]) -> str:
+        spark = self._spark()
+        return Actions(Connections.setup, spark).run(action, arguments)
 
     def _spark(self) -> SparkSession:
         _ = self.connections.get_thread_connection().handle
