@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import yaml
+
 
 class InputError(Exception):
     """A fault in a user's input. The message reaches logs, so it never quotes patient data."""
@@ -15,5 +17,7 @@ def blaming(subject: object) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{subject}: {error}") from None
+    except yaml.YAMLError as error:
+        raise InputError(f"{subject}: not valid YAML: {' '.join(str(error).split())}") from None
     except OSError as error:
         raise InputError(f"{subject}: {error.strerror or error}") from None

@@ -96,13 +96,10 @@ class Plugin(BasePlugin):
             "select schema_name from duckdb_columns() where database_name = current_database() "
             "and table_name = 'build_inputs' and column_name = 'is_synthetic'"
         ).fetchall()
-        return [
-            row
-            for (schema,) in schemas
-            for row in self.connection.sql(
-                f"select database_id, is_synthetic from {identifier(schema)}.build_inputs"
-            ).fetchall()
-        ]
+        tables = (
+            self.connection.sql(f"from {identifier(each)}.build_inputs") for (each,) in schemas
+        )
+        return [*each.select("database_id, is_synthetic").fetchall() for each in tables]
 
     def _set(self, name: str, value: str) -> None:
         with blaming(f"PHENORISK_{name.upper()}"), explained():

@@ -14,10 +14,7 @@ _OUR_HOOK = "check_invocation()"
 
 def upgraded_project(shipped: str, own: bytes) -> str:
     """Only what differs from the shipped text is written anew, so that its comments stay."""
-    try:
-        theirs = yaml.safe_load(own)
-    except yaml.YAMLError as error:
-        raise InputError(f"not valid YAML: {' '.join(str(error).split())}") from None
+    theirs = yaml.safe_load(own)
     if not isinstance(theirs, dict) or not isinstance(theirs.get("vars") or {}, dict):
         raise InputError("it is not a dbt project file")
     ours = yaml.safe_load(shipped)

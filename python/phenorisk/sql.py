@@ -29,3 +29,7 @@ def store(connection: duckdb.DuckDBPyConnection, name: str, rows: pa.Table) -> N
     connection.register("new_rows", rows)
     connection.execute(f"create or replace table cdm.{identifier(name)} as from new_rows")
     connection.unregister("new_rows")
+
+
+def save_parquet(rows: duckdb.DuckDBPyRelation, path: Path) -> None:
+    rows.to_parquet(str(path))

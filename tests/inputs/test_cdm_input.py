@@ -9,7 +9,7 @@ from phenorisk.demo.databases import demo_databases
 from phenorisk.errors import InputError
 from phenorisk.sources.cache import Cache
 from phenorisk.sources.contract import TABLES
-from phenorisk.sources.databases import read_databases
+from phenorisk.sources.databases import read_inputs
 from phenorisk.sources.mount import mount
 from phenorisk.sql import literal
 
@@ -46,7 +46,9 @@ def site(tmp_path):
 def mounted(tmp_path):
     def mounted(cdm, vocabulary=""):
         connection = duckdb.connect()
-        mount(connection, read_databases(str(cdm), str(vocabulary)), Cache(tmp_path / "output"))
+        mount(
+            connection, read_inputs(str(cdm), str(vocabulary)).databases, Cache(tmp_path / "output")
+        )
         return connection
 
     return mounted

@@ -8,7 +8,7 @@ import duckdb
 import pytest
 from phenorisk.errors import InputError
 from phenorisk.sources.cache import Cache
-from phenorisk.sources.databases import read_databases
+from phenorisk.sources.databases import read_inputs
 from phenorisk.sources.mount import mount
 from support.disclosure import read_results, small_counts
 from support.project import ROOT, SHARED, Project, needs_shared
@@ -116,7 +116,9 @@ def test_data_checks_find_the_quirks_that_the_sources_state(together):
 
 def mounted_rows(path, tmp_path):
     with duckdb.connect() as connection:
-        mount(connection, read_databases(str(path), str(DATA / "vocabulary")), Cache(tmp_path))
+        mount(
+            connection, read_inputs(str(path), str(DATA / "vocabulary")).databases, Cache(tmp_path)
+        )
         return {
             table: connection.sql(
                 f"select * exclude (database_id) from cdm.{table} order by all"

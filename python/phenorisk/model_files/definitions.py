@@ -3,15 +3,14 @@
 import hashlib
 import json
 from collections import defaultdict
-from typing import Any
 
 import duckdb
 import pyarrow as pa
 
 from phenorisk.errors import InputError
-from phenorisk.model_files.format import SCREENING_SEEDS
-
-Row = dict[str, Any]
+from phenorisk.model_files.format import SCREENING_SEEDS, Row
+from phenorisk.schemas import schema
+from phenorisk.sql import store
 
 # The column that names the thing which a seed's rows define.
 _DEFINES = {
@@ -23,10 +22,7 @@ _DEFINES = {
     "screening_features": "feature_id",
     **dict.fromkeys(("score_concept_sets", *SCREENING_SEEDS[1:]), "concept_set_id"),
 }
-_SCHEMA = pa.schema(
-    dict.fromkeys(("seed_name", "defined_id", "origin"), pa.string())
-    | {"fields": pa.map_(pa.string(), pa.string())}
-)
+_SCHEMA = schema(text="seed_name defined_id origin", fields=pa.map_(pa.string(), pa.string()))
 
 
 class SavedDefinitions:
@@ -59,8 +55,6 @@ class SavedDefinitions:
             for (seed, name), definition in self._rows.items()
             for row in definition
         ]
-        connection.register("saved_rows", pa.Table.from_pylist(rows, _SCHEMA))
-        connection.execute("create or replace table cdm.saved_definitions as from saved_rows")
-        connection.unregister("saved_rows")
+        store(connection, "saved_definitions", pa.Table.from_pylist(rows, _SCHEMA))
         if rows:
             connection.execute("update cdm.inputs set origin = md5(origin || ?)", [origin])

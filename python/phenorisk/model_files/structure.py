@@ -7,18 +7,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from phenorisk.errors import InputError
-from phenorisk.model_files.format import SCREENING_SEEDS
-
-Row = dict[str, Any]
+from phenorisk.model_files.format import SCREENING_SEEDS, Row
 
 _COHORT_SEEDS = ("cohort_definitions", "cohort_rules", "cohort_concept_sets")
-_STUDY_SEEDS = (
-    "tasks",
-    "predictor_sets",
-    "score_components",
-    "score_criteria",
-    "score_concept_sets",
-)
+_SCORE_SEEDS = ("score_components", "score_criteria", "score_concept_sets")
 # Every release has saved at least these.
 _SETTINGS = """
     prior_observation_days prior_outcome_days min_days_at_risk sample_size random_seed test_fraction
@@ -191,7 +183,7 @@ def _values(rows: list[Row], *columns: str) -> set[Any]:
 
 
 def _check_study(file: _File, model: _StudyModel) -> None:
-    _needs(_STUDY_SEEDS, file.seeds, "the seed")
+    _needs(("tasks", "predictor_sets", *_SCORE_SEEDS), file.seeds, "the seed")
     _holds([row.get("task_id") for row in file.seeds["tasks"]] == [file.task_id], "its task's row")
     task = _Task.model_validate(file.seeds["tasks"][0])
     ids = [each.predictor_id for each in model.predictors]
@@ -251,26 +243,17 @@ def _check_scores(seeds: dict[str, list[Row]], score_ids: list[str]) -> None:
 
 def _check_screening(file: _File, models: _Screening) -> None:
     _needs(SCREENING_SEEDS, file.seeds, "the seed")
-    _needs(
-        _Screening.model_fields.keys() - {"features", "thresholds"},
-        models.thresholds,
-        "the threshold of",
-    )
+    designs = _Screening.model_fields.keys() - {"features", "thresholds"}
+    _needs(designs, models.thresholds, "the threshold of")
     _check_shapes(models)
     roles = ("entry", "diagnosis")
     _check_cohorts(file.seeds, {file.settings[f"screening_{each}_cohort_id"] for each in roles})
     features, items, quantities, units = (file.seeds[name] for name in SCREENING_SEEDS)
     if file.database_id != "screening":  # A flat table brings its own features.
-        _needs(
-            (each.feature_id for each in models.features),
-            _values(features, "feature_id"),
-            "the feature",
-        )
-    of_sets = [
-        row
-        for row in features
-        if str(row.get("statistic")).lower() not in ("concepts", "age", "sex")
-    ]
+        used = (each.feature_id for each in models.features)
+        _needs(used, _values(features, "feature_id"), "the feature")
+    setless = ("concepts", "age", "sex")
+    of_sets = [row for row in features if str(row.get("statistic")).lower() not in setless]
     _needs(_values(of_sets, "concept_set_id"), _values(items, "concept_set_id"), "the concept set")
     _needs(_values(units, "concept_set_id"), _values(quantities, "concept_set_id"), "the range of")
 
@@ -282,12 +265,10 @@ def _check_shapes(models: _Screening) -> None:
         _needs(bayes.columns, columns, "the feature in column")
         _holds(len(bayes.columns) == len(bayes.evidence), "naive Bayes lacks some evidence")
         for column, each in zip(bayes.columns, bayes.evidence, strict=True):
-            is_whole = (
-                len(each.by_level) == n_levels[column]
-                if each.by_level
-                else len(each.quadratic) == 4
+            wanted = n_levels[column] if each.by_level else 4
+            _holds(
+                len(each.by_level or each.quadratic) == wanted, f"the evidence in column {column}"
             )
-            _holds(is_whole, f"the evidence in column {column}")
     for lasso in (models.lasso_best, models.lasso_sparse):
         _needs((term.column for term in lasso.terms), columns, "the feature in column")
         _holds(len(lasso.terms) == len(lasso.coefficients), "a LASSO lacks a term or a coefficient")

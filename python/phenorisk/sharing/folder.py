@@ -121,11 +121,7 @@ def _move(source: Path, target: Path) -> None:
         arriving, leaving = (
             _emptied(each.with_name(f".{each.name}.moving")) for each in (target, source)
         )
-        if source.is_dir():
-            shutil.copytree(source, arriving / source.name, symlinks=True)
-        else:
-            shutil.copy2(source, arriving)
-        (arriving / source.name).rename(target)
+        source.copy_into(arriving, follow_symlinks=False, preserve_metadata=True).rename(target)
         source.rename(leaving / source.name)
         shutil.rmtree(leaving)
         arriving.rmdir()

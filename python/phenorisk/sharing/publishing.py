@@ -48,6 +48,4 @@ def publish(session: Any, run: Any, models: Any, parts: dict[str, Any]) -> pa.Ta
         sep="\n",
         flush=True,
     )
-    return pa.Table.from_pylist(
-        [{"run_id": run_id, "table_name": name} for name in shared], PUBLISHED
-    )
+    return pa.table([[run_id] * len(shared), list(shared)], schema=PUBLISHED)

@@ -6,8 +6,6 @@ import uuid
 from collections.abc import Callable
 from pathlib import Path
 
-CACHE_FOLDER = "phenorisk.cache"
-
 
 def fingerprint(path: Path) -> tuple[object, ...]:
     """Changes whenever the file is written or replaced, even by a copy that keeps its date."""
@@ -17,7 +15,7 @@ def fingerprint(path: Path) -> tuple[object, ...]:
 
 class Cache:
     def __init__(self, output: Path) -> None:
-        self.folder = output.resolve() / CACHE_FOLDER
+        self.folder = output.resolve() / "phenorisk.cache"
         self.folder.mkdir(parents=True, exist_ok=True)
         self.session = uuid.uuid4().hex
         self._used: set[Path] = set()
@@ -33,12 +31,10 @@ class Cache:
         self._used.add(entry)
         return entry
 
-    def drop_unused(self) -> int:
-        """Copies of patient data should not outlive their use. Returns how many there were."""
-        unused = set(self.folder.iterdir()) - self._used
-        for entry in unused:
+    def drop_unused(self) -> None:
+        """Copies of patient data should not outlive their use."""
+        for entry in set(self.folder.iterdir()) - self._used:
             _remove(entry)
-        return len(unused)
 
 
 def _remove(path: Path) -> None:

@@ -10,8 +10,14 @@ class Table:
     name: str
     required_columns: tuple[str, ...]
     optional_columns: tuple[str, ...] = ()
-    is_required: bool = False
-    is_vocabulary: bool = False
+
+    @property
+    def is_vocabulary(self) -> bool:
+        return self.name in ("concept", "concept_ancestor")
+
+    @property
+    def is_required(self) -> bool:
+        return self.is_vocabulary or self.name in ("person", "observation_period")
 
     @property
     def layouts(self) -> list[list[str]]:
@@ -24,15 +30,16 @@ class Table:
     def types(self) -> dict[str, str]:
         return {name: _type(name) for name in self.required_columns + self.optional_columns}
 
+    @property
+    def no_rows(self) -> str:
+        """SQL for either engine."""
+        types = {"database_id": "varchar"} | self.types
+        columns = ", ".join(f"cast(null as {each}) as {name}" for name, each in types.items())
+        return f"select {columns.replace('varchar', 'string')} where false"
+
 
 def _type(column: str) -> str:
-    if column in (
-        "concept_name",
-        "invalid_reason",
-        "concept_class_id",
-        "vocabulary_id",
-        "concept_code",
-    ):
+    if column in ("concept_name", *_CONCEPT_TEXTS):
         return "varchar"
     if column == "days_supply":
         return "integer"
@@ -42,17 +49,11 @@ def _type(column: str) -> str:
 
 
 def _events(name: str, prefix: str, start_date: str, *optional: str) -> Table:
-    return Table(
-        name,
-        ("person_id", f"{prefix}_concept_id", start_date),
-        tuple(
-            dict.fromkeys(
-                (f"{name}_id", f"{prefix}_source_concept_id", "visit_occurrence_id", *optional)
-            )
-        ),
-    )
+    ids = dict.fromkeys((f"{name}_id", f"{prefix}_source_concept_id", "visit_occurrence_id"))
+    return Table(name, ("person_id", f"{prefix}_concept_id", start_date), (*ids, *optional))
 
 
+_CONCEPT_TEXTS = ("vocabulary_id", "concept_code", "concept_class_id", "invalid_reason")
 _VALUES = ("value_as_number", "value_as_concept_id", "unit_concept_id")
 
 TABLES = (
@@ -60,26 +61,13 @@ TABLES = (
         "person",
         ("person_id", "gender_concept_id", "year_of_birth"),
         ("race_concept_id", "ethnicity_concept_id"),
-        is_required=True,
     ),
     Table(
         "observation_period",
         ("person_id", "observation_period_start_date", "observation_period_end_date"),
-        is_required=True,
     ),
-    Table(
-        "concept",
-        ("concept_id", "concept_name"),
-        ("vocabulary_id", "concept_code", "concept_class_id", "invalid_reason"),
-        is_required=True,
-        is_vocabulary=True,
-    ),
-    Table(
-        "concept_ancestor",
-        ("ancestor_concept_id", "descendant_concept_id"),
-        is_required=True,
-        is_vocabulary=True,
-    ),
+    Table("concept", ("concept_id", "concept_name"), _CONCEPT_TEXTS),
+    Table("concept_ancestor", ("ancestor_concept_id", "descendant_concept_id")),
     _events("condition_occurrence", "condition", "condition_start_date", "condition_end_date"),
     _events(
         "drug_exposure", "drug", "drug_exposure_start_date", "drug_exposure_end_date", "days_supply"

@@ -10,7 +10,6 @@ import yaml
 from phenorisk.errors import InputError, blaming
 
 SCREENING_ID = "screening"
-_SECTIONS = ("databases", "vocabulary", "output")
 _KEYS = {
     "path": str,
     "schema": str,
@@ -45,10 +44,6 @@ class Inputs:
     screening: Path | None = None
 
 
-def read_databases(cdm: str, vocabulary: str = "") -> list[Database]:
-    return read_inputs(cdm, vocabulary).databases
-
-
 def read_inputs(cdm: str, vocabulary: str = "") -> Inputs:
     path = resolve(cdm, Path.cwd())
     shared = resolve(vocabulary, Path.cwd()) if vocabulary else None
@@ -77,19 +72,14 @@ def resolve(text: str, base: Path) -> Path:
 
 def _read_list(path: Path) -> tuple[dict[str, Any], dict[str, Path]]:
     """Its entries, and the paths that its other keys give."""
-    try:
-        loader = yaml.SafeLoader(path.read_bytes())
-        sections = _named(loader.get_single_node(), "key")
-        if "databases" not in sections or sections.keys() - set(_SECTIONS):
-            raise InputError(
-                "the file must hold one key, `databases:`, and may add `vocabulary:` and `output:`"
-            )
-        entries = {
-            name: loader.construct_object(node, deep=True)
-            for name, node in _named(sections.pop("databases"), "database").items()
-        }
-    except yaml.YAMLError as error:
-        raise InputError(f"not valid YAML: {' '.join(str(error).split())}") from None
+    loader = yaml.SafeLoader(path.read_bytes())
+    sections = _named(loader.get_single_node(), "key")
+    if "databases" not in sections or sections.keys() - {"databases", "vocabulary", "output"}:
+        raise InputError(
+            "the file must hold one key, `databases:`, and may add `vocabulary:` and `output:`"
+        )
+    listed = _named(sections.pop("databases"), "database")
+    entries = {name: loader.construct_object(node, deep=True) for name, node in listed.items()}
     if not entries:
         raise InputError("`databases:` must list entries such as `ccae: {path: ccae/}`")
     for name, node in sections.items():
@@ -134,10 +124,7 @@ def _database(name: str, entry: Any, base: Path, shared: Location | None) -> Dat
         Location(resolve(entry[path], base) if entry.get(path) else None, entry.get(schema))
         for path, schema in (("path", "schema"), ("vocabulary", "vocabulary_schema"))
     )
+    vocabulary = own if own.path or own.schema else shared or data
     return Database(
-        name,
-        data,
-        own if own.path or own.schema else shared or data,
-        is_held_out=entry.get("held_out", False),
-        is_synthetic=entry.get("synthetic", False),
+        name, data, vocabulary, entry.get("held_out", False), entry.get("synthetic", False)
     )

@@ -1,22 +1,25 @@
 """`PHENORISK_SCREENING`: a table with `person_id`, `diabetes` and any predictor columns."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import duckdb
+import pyarrow as pa
 
 from phenorisk.errors import InputError, blaming
+from phenorisk.schemas import schema
 from phenorisk.sources import identifiers
 from phenorisk.sources.cache import Cache, fingerprint
-from phenorisk.sources.files.typed_table import RawTable, TypedTable, explained, open_file
+from phenorisk.sources.files.typed_table import RawTable, TypedTable, open_file, query_rows
 from phenorisk.sources.files.values import BLANKS, convert
-from phenorisk.sql import file_literal, identifier, literal
+from phenorisk.sql import identifier, literal, parquet, store
 
-DATABASE_ID = "screening"
 MAX_FEATURES = 500
 MAX_LEVELS = 50
 _VALUES_JUDGED = 5000
 _KEYS = {"person_id": "bigint", "diabetes": "boolean"}
+_COLUMNS = schema(text="feature_id kind left_out_because")
 _NO_PATIENTS = "select null::bigint as person_id, null::boolean as diabetes where false"
 _NO_VALUES = "select null::bigint as person_id, '' as feature_id, null::double as value, '' as level where false"
 
@@ -26,44 +29,30 @@ def mount_flat_table(
 ) -> None:
     """Adds its patients, its features, and its known values in long form, to the `cdm` catalog."""
     patients, values = _NO_PATIENTS, [_NO_VALUES]
-    kinds: dict[str, str] = {}
-    left_out: dict[str, str] = {}
+    columns: list[dict[str, str]] = []
     if path:
-        rows, kinds, left_out = parsed_flat_table(connection, path, cache)
-        table = f"read_parquet({file_literal(rows)}, hive_partitioning = false)"
+        folder = parsed_flat_table(connection, path, cache)
+        columns = json.loads((folder / "columns.json").read_text())
+        table = parquet(folder / "rows.parquet")
         patients = f"select person_id, diabetes from {table}"
-        for name, kind in kinds.items():
-            cells = (
-                f"null, lower({identifier(name)})"
-                if kind == "category"
-                else f"{identifier(name)}::double, null"
-            )
+        for name, kind in (each.values() for each in columns if "kind" in each):
+            column = identifier(name)
+            cells = f"null, lower({column})" if kind == "category" else f"{column}::double, null"
             values.append(
-                f"select person_id, {literal(name)}, {cells} from {table} where {identifier(name)} is not null"
+                f"select person_id, {literal(name)}, {cells} from {table} where {column} is not null"
             )
     connection.execute(f"create or replace view cdm.screening_patients as {patients}")
     connection.execute(
         f"create or replace view cdm.screening_values as {' union all '.join(values)}"
     )
-    connection.execute(
-        "create or replace table cdm.screening_columns as "
-        "select unnest(?::varchar[]) as feature_id, unnest(?::varchar[]) as kind, "
-        "unnest(?::varchar[]) as left_out_because",
-        [[*kinds, *left_out], list(kinds.values()), [*[None] * len(kinds), *left_out.values()]],
-    )
+    store(connection, "screening_columns", pa.Table.from_pylist(columns, _COLUMNS))
 
 
-def parsed_flat_table(
-    connection: duckdb.DuckDBPyConnection, path: Path, cache: Cache
-) -> tuple[Path, dict[str, str], dict[str, str]]:
-    """Its checked rows as Parquet, the kind of each predictor column, and why others are left out."""
+def parsed_flat_table(connection: duckdb.DuckDBPyConnection, path: Path, cache: Cache) -> Path:
+    """A folder with its checked rows, and each column's kind or why it is left out."""
     code = [each.read_bytes() for each in (Path(__file__), *identifiers.SOURCES)]
     with blaming(f"Screening table {path}"):
-        folder = cache.get(
-            ("flat", fingerprint(path), code), lambda to: _parse(connection, path, to)
-        )
-    kinds, left_out = json.loads((folder / "columns.json").read_text())
-    return folder / "rows.parquet", kinds, left_out
+        return cache.get(("flat", fingerprint(path), code), partial(_parse, connection, path))
 
 
 def _parse(connection: duckdb.DuckDBPyConnection, path: Path, folder: Path) -> None:
@@ -84,24 +73,23 @@ def _parse(connection: duckdb.DuckDBPyConnection, path: Path, folder: Path) -> N
     names = [name for name in names if name not in left_out]
     typed = TypedTable(connection, raw, _KEYS | _types(connection, raw, names))
     folder.mkdir()
-    rows = folder / "rows.parquet"
-    with typed.reading(private=True):
-        connection.execute(f"copy ({typed.query}) to {literal(rows)} (format parquet)")
-    table = f"read_parquet({file_literal(rows)}, hive_partitioning = false)"
-    [(n_rows, n_ids, n_distinct)] = connection.sql(
-        f"select count(*), count(person_id), count(distinct person_id) from {table}"
-    ).fetchall()
-    if n_distinct < n_rows or not n_rows:
-        fault = (
-            "it has no rows"
-            if not n_rows
-            else "a row has no person_id"
-            if n_ids < n_rows
-            else "a person_id occurs twice"
-        )
-        raise InputError(f"{fault}; the table needs one row for each person")
-    kinds = {name: _kind(connection, table, name, typed.types[name]) for name in names}
-    (folder / "columns.json").write_text(json.dumps([kinds, left_out]))
+    typed.save(folder / "rows.parquet", private=True)
+    table = parquet(folder / "rows.parquet")
+    counts = f"select count(*), count(person_id), count(distinct person_id) from {table}"
+    [(n_rows, n_ids, n_distinct)] = query_rows(connection, counts)
+    for is_faulty, fault in (
+        (not n_rows, "it has no rows"),
+        (n_ids < n_rows, "a row has no person_id"),
+        (n_distinct < n_rows, "a person_id occurs twice"),
+    ):
+        if is_faulty:
+            raise InputError(f"{fault}; the table needs one row for each person")
+    columns = [
+        {"feature_id": name, "kind": _kind(connection, table, name, typed.types[name])}
+        for name in names
+    ]
+    columns += [{"feature_id": name, "left_out_because": why} for name, why in left_out.items()]
+    (folder / "columns.json").write_text(json.dumps(columns))
 
 
 def _identifying(
@@ -119,17 +107,14 @@ def _identifying(
         f"min_by(v{at}, case when v{at} is not null then draw end, {_VALUES_JUDGED})::varchar[]"
         for at in range(len(columns))
     )
-    with explained():
-        [found] = connection.sql(
-            f"select {samples} from (select hash({person_id}) as draw, {cells} from {raw.relation})"
-        ).fetchall()
-    reasons = {
-        name: identifiers.why_identifying(
-            name, [each for each in values or [] if each not in BLANKS]
-        )
-        for (name, _), values in zip(columns, found, strict=True)
+    drawn = f"select hash({person_id}) as draw, {cells} from {raw.relation}"
+    [found] = query_rows(connection, f"select {samples} from ({drawn})")
+    filled = ([each for each in values or [] if each not in BLANKS] for values in found)
+    return {
+        name: reason
+        for (name, _), values in zip(columns, filled, strict=True)
+        if (reason := identifiers.why_identifying(name, values))
     }
-    return {name: reason for name, reason in reasons.items() if reason}
 
 
 def _types(
@@ -139,18 +124,15 @@ def _types(
     columns = [
         (name, sql)
         for name, sql, type_ in raw.columns
-        if (name in names and type_ in ("VARCHAR", "BOOLEAN"))
-        or (name in names and type_.startswith("ENUM"))
+        if name in names and (type_ in ("VARCHAR", "BOOLEAN") or type_.startswith("ENUM"))
     ]
     tests = [
         f"avg(case when {text} is not null then regexp_matches({text}, '{identifiers.NUMBER_LIKE}')::int end), "
         f"bool_and(case when {text} is not null then try_cast({text} as boolean) is not null end)"
         for text in (convert(sql, "VARCHAR", "varchar").text for _, sql in columns)
     ]
-    with explained():
-        [(_, *found)] = connection.sql(
-            f"select {', '.join(['1', *tests])} from (from {raw.relation} limit 20000) limit 1"
-        ).fetchall() or [(1,)]
+    query = f"select {', '.join(['count(*)', *tests])} from (from {raw.relation} limit 20000)"
+    [(_, *found)] = query_rows(connection, query)
     types = dict.fromkeys(names, "double")
     for (name, _), numeric, is_boolean in zip(columns, found[::2], found[1::2], strict=True):
         if numeric is not None and numeric < 1 and (is_boolean or numeric <= 0.5):
@@ -161,15 +143,9 @@ def _types(
 def _kind(connection: duckdb.DuckDBPyConnection, table: str, name: str, type_: str) -> str:
     column = identifier(name)
     if type_ != "varchar":
-        others = (
-            connection.sql(f"from {table} where {column}::double not in (0, 1) limit 1")
-            .select("1")
-            .fetchall()
-        )
-        return "number" if others else "flag"
-    [(n_levels,)] = connection.sql(
-        f"select count(distinct lower({column})) from {table}"
-    ).fetchall()
+        others = f"select 1 from {table} where {column}::double not in (0, 1) limit 1"
+        return "number" if query_rows(connection, others) else "flag"
+    [(n_levels,)] = query_rows(connection, f"select count(distinct lower({column})) from {table}")
     if n_levels > MAX_LEVELS:
         raise InputError(
             f"column {name} has over {MAX_LEVELS} different texts; group them, or remove it"

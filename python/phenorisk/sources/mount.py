@@ -11,18 +11,18 @@ from phenorisk.errors import InputError, blaming
 from phenorisk.sources.cache import Cache, fingerprint
 from phenorisk.sources.checks import check_columns, check_filled, check_not_blank
 from phenorisk.sources.contract import STAND_INS, TABLES, Table
-from phenorisk.sources.databases import Database, Location
+from phenorisk.sources.databases import SCREENING_ID, Database, Location
 from phenorisk.sources.files.typed_table import (
     RawTable,
     TypedTable,
-    explained,
     open_file,
     open_relation,
+    query_rows,
 )
-from phenorisk.sources.flat_table import DATABASE_ID, mount_flat_table
+from phenorisk.sources.flat_table import mount_flat_table
 from phenorisk.sources.folders import table_files, unwrapped
 from phenorisk.sources.host import HostModels
-from phenorisk.sql import file_literal, identifier, literal
+from phenorisk.sql import identifier, literal, parquet
 
 
 def mount(
@@ -33,24 +33,23 @@ def mount(
 ) -> None:
     mount_tables(connection, databases, cache)
     mount_lists(connection, databases, cache, screening)
-    _count_rows(connection)
+    _count_rows(connection, databases)
 
 
 def mount_tables(
     connection: duckdb.DuckDBPyConnection, databases: Sequence[Database], cache: Cache
 ) -> None:
     reader = _Reader(connection, cache)
-    selects: dict[Table, list[str]] = {table: [_no_rows(table)] for table in TABLES}
-    for database in databases:
-        with blaming(f"Database {database.database_id}"):
-            for table in TABLES:
-                location = database.vocabulary if table.is_vocabulary else database.data
-                selects[table] += [
-                    f"select {literal(database.database_id)} as database_id, * from ({query})"
-                    for query in reader.queries(location, table)
-                ]
     connection.execute("attach if not exists ':memory:' as cdm")
-    for table, parts in selects.items():
+    for table in TABLES:
+        parts = [table.no_rows]
+        for database in databases:
+            location = database.vocabulary if table.is_vocabulary else database.data
+            with blaming(f"Database {database.database_id}"):
+                name = literal(database.database_id)
+                parts += [
+                    f"select {name}, * from ({each})" for each in reader.queries(location, table)
+                ]
         connection.execute(
             f"create or replace view cdm.{table.name} as {' union all '.join(parts)}"
         )
@@ -75,35 +74,29 @@ def mount_lists(
         )
     connection.execute("create or replace table cdm.inputs as from cdm.databases")
     if screening:
-        if any(each.database_id == DATABASE_ID for each in databases):
+        if any(each.database_id == SCREENING_ID for each in databases):
             raise InputError(
-                f"The name {DATABASE_ID} is kept for the screening table; rename that database"
+                f"The name {SCREENING_ID} is kept for the screening table; rename that database"
             )
         connection.execute(
-            "insert into cdm.inputs values (?, false, false, md5(?))", [DATABASE_ID, str(screening)]
+            "insert into cdm.inputs values (?, false, false, md5(?))",
+            [SCREENING_ID, str(screening)],
         )
     mount_flat_table(connection, screening, cache)
 
 
-def _count_rows(connection: duckdb.DuckDBPyConnection) -> None:
+def _count_rows(connection: duckdb.DuckDBPyConnection, databases: Sequence[Database]) -> None:
     """Memory is budgeted by these. Files and tables know their lengths, so no row is read."""
-    ids = [row[0] for row in connection.sql("select database_id from cdm.databases").fetchall()]
     connection.execute(f"""
-        create or replace table cdm.input_sizes as select {literal(DATABASE_ID)} as database_id,
+        create or replace table cdm.input_sizes as select {literal(SCREENING_ID)} as database_id,
             (select count(*) from cdm.screening_patients) * (select count(*) + 1 from cdm.screening_columns) as n_rows
         where n_rows > 0
     """)
-    for each in map(literal, ids):
+    for each in (literal(database.database_id) for database in databases):
         counts = (
-            f"(select count(*) from cdm.{table.name} where database_id = {each})"
-            for table in TABLES
+            f"(select count(*) from cdm.{one.name} where database_id = {each})" for one in TABLES
         )
         connection.execute(f"insert into cdm.input_sizes select {each}, {' + '.join(counts)}")
-
-
-def _no_rows(table: Table) -> str:
-    columns = ", ".join(f"null::{type_} as {name}" for name, type_ in table.types.items())
-    return f"select '' as database_id, {columns} where false"
 
 
 class _Reader:
@@ -168,14 +161,11 @@ class _Reader:
         [(found_in, name, kind)] = found
         with blaming(f"table {name}"):
             raw = open_relation(
-                self.connection, f"{identifier(catalog)}.{identifier(found_in)}.{identifier(name)}"
+                self.connection, ".".join(map(identifier, (catalog, found_in, name)))
             )
-            files = (path, Path(f"{path}.wal"))
+            files = [fingerprint(each) for each in (path, Path(f"{path}.wal")) if each.exists()]
             # A view's rows can change while the file does not, so its copy is never reused.
-            version = self.cache.session if kind == "VIEW" else None
-            return [
-                self._typed(raw, table, (version, [fingerprint(f) for f in files if f.exists()]))
-            ]
+            return [self._typed(raw, table, self.cache.session if kind == "VIEW" else files)]
 
     def _attach(self, path: Path) -> str:
         if path not in self.catalogs:
@@ -183,10 +173,9 @@ class _Reader:
                 if file.read(12)[8:] != b"DUCK":
                     raise InputError("not a DuckDB file; for CSV or Parquet, give their folder")
             catalog = f"cdm_file_{len(self.catalogs)}"
-            with explained():
-                self.connection.execute(
-                    f"attach if not exists {literal(path)} as {catalog} (read_only)"
-                )
+            query_rows(
+                self.connection, f"attach if not exists {literal(path)} as {catalog} (read_only)"
+            )
             self.catalogs[path] = catalog
         return self.catalogs[path]
 
@@ -195,14 +184,8 @@ class _Reader:
         typed = TypedTable(self.connection, raw, table.types)
         query = typed.query
         if typed.needs_parsing:
-            with typed.reading(private=not table.is_vocabulary):
-                parsed = self.cache.get(
-                    (version, query),
-                    lambda path: self.connection.execute(
-                        f"copy ({typed.query}) to {literal(path)} (format parquet)"
-                    ),
-                )
-            query = f"select * from read_parquet({file_literal(parsed)}, hive_partitioning = false)"
+            save = partial(typed.save, private=not table.is_vocabulary)
+            query = f"select * from {parquet(self.cache.get((version, query), save))}"
         blank = self._blank_columns(query, table, version)
         check_not_blank(table, blank)
         for name in blank & STAND_INS.keys():
@@ -214,15 +197,12 @@ class _Reader:
 
         def scan(path: Path) -> None:
             tests = ", ".join(f"count({name}) < least(count(*), 1)" for name in table.types)
-            with explained():
-                [(_, *are_blank)] = self.connection.execute(
-                    f"select max(hash({', '.join(table.types)})), {tests} from ({query})"
-                ).fetchall()
+            hashed = f"select max(hash({', '.join(table.types)})), {tests} from ({query})"
+            [(_, *are_blank)] = query_rows(self.connection, hashed)
             path.write_text(" ".join(compress(table.types, are_blank)))
 
         return set(self.cache.get(("blank", version, query), scan).read_text().split())
 
     def _has_row(self, queries: list[str], condition: str) -> bool:
         query = f"select 1 from ({' union all '.join(queries)}) where {condition} limit 1"
-        with explained():
-            return bool(self.connection.execute(query).fetchall())
+        return bool(query_rows(self.connection, query))

@@ -28,15 +28,9 @@ from phenorisk.sources.flat_table import parsed_flat_table
 from phenorisk.sources.folders import table_files, unwrapped
 from phenorisk.sources.mount import mount_lists
 from phenorisk.spark.storing import read_parquet, to_frame
+from phenorisk.sql import save_parquet
 
-_LISTS = (
-    "databases",
-    "inputs",
-    "screening_columns",
-    "saved_models",
-    "saved_definitions",
-    "learners",
-)
+_OF_PATIENTS = ("screening_patients", "screening_values")
 
 
 def mount(spark: SparkSession, setup: Setup, own_schema: str) -> None:
@@ -47,9 +41,8 @@ def mount(spark: SparkSession, setup: Setup, own_schema: str) -> None:
     read = {place.schema.lower().split(".")[-1] for place in places if place.schema}
     if read & {own_schema.lower() + ending for ending in ("", "_internal", "_seeds")}:
         raise InputError("The build would write to a CDM's schema; set PHENORISK_SPARK_SCHEMA anew")
-    views: dict[str, DataFrame] = {}
     for table in TABLES:
-        parts = [_no_rows(spark, {"database_id": "varchar"} | table.types)]
+        parts = [spark.sql(table.no_rows)]
         for database in databases:
             location = database.vocabulary if table.is_vocabulary else database.data
             with (
@@ -58,29 +51,19 @@ def mount(spark: SparkSession, setup: Setup, own_schema: str) -> None:
             ):
                 name = sql.lit(database.database_id).alias("database_id")
                 parts += [each.select(name, "*") for each in _read(spark, location, table)]
-        views[table.name] = reduce(DataFrame.union, parts)
+        reduce(DataFrame.union, parts).createOrReplaceGlobalTempView(table.name)
     # What is small, or one local file, is read as on DuckDB.
     with duckdb.connect() as local:
         mount_lists(local, databases, setup.cache, setup.screening)
         setup.saved.mount(local)
-        views |= {
-            name: to_frame(spark, local.table(f"cdm.{name}").to_arrow_table()) for name in _LISTS
-        }
-        views |= _flat_table(spark, local, setup)
-    for view, rows in views.items():
-        rows.createOrReplaceGlobalTempView(view)
-
-
-def _type(name: str) -> str:
-    return "string" if name == "varchar" else name
-
-
-def _no_rows(spark: SparkSession, types: dict[str, str]) -> DataFrame:
-    return (
-        spark.range(0)
-        .select([sql.lit(None).cast(_type(each)).alias(name) for name, each in types.items()])
-        .where("false")
-    )
+        for (name,) in local.sql("show tables from cdm").fetchall():
+            relation = local.table(f"cdm.{name}")
+            if setup.screening and name in _OF_PATIENTS:
+                key = (name, parsed_flat_table(local, setup.screening, setup.cache))
+                rows = _parquet(spark, setup.cache.get(key, partial(save_parquet, relation)))
+            else:
+                rows = to_frame(spark, relation.to_arrow_table())
+            rows.createOrReplaceGlobalTempView(name)
 
 
 def _quoted(name: str) -> str:
@@ -164,14 +147,12 @@ def _typed(raw: DataFrame, table: Table) -> DataFrame:
     with blaming(f"table {table.name}"):
         check_columns(table, [column_key(name) for name in raw.columns])
         raw = raw.select([_quoted(name) for name in raw.columns if column_key(name) in table.types])
+        empty = to_arrow_schema(raw.schema, timezone="UTC").empty_table()
         with duckdb.connect() as local:
-            needs_parsing = _converter(
-                local, to_arrow_schema(raw.schema, timezone="UTC").empty_table(), table
-            ).needs_parsing
+            needs_parsing = _converter(local, empty, table).needs_parsing
         if needs_parsing:
-            rows = raw.mapInArrow(
-                partial(_parse, table), _no_rows(raw.sparkSession, table.types).schema
-            )
+            typed = raw.sparkSession.sql(table.no_rows).drop("database_id")
+            rows = raw.mapInArrow(partial(_parse, table), typed.schema)
             rows.write.save(format="noop", mode="overwrite")  # A bad value must stop the build now.
         else:
             columns = {column_key(name): raw[_quoted(name)] for name in raw.columns}
@@ -187,8 +168,8 @@ def _typed(raw: DataFrame, table: Table) -> DataFrame:
 
 
 def _cast(column: Column | None, type_: str) -> Column:
-    """What `inputs.values.convert` does to values that cannot fail."""
-    value = (sql.lit(None) if column is None else column).cast(_type(type_))
+    """What `sources.files.values.convert` does to values that cannot fail."""
+    value = (sql.lit(None) if column is None else column).cast(type_.replace("varchar", "string"))
     if type_ == "varchar":
         return sql.when(~sql.trim(value).isin(*BLANKS), sql.trim(value))
     return sql.nanvl(value, sql.lit(None)) if type_ == "double" else value
@@ -208,32 +189,3 @@ def _parse(table: Table, batches: Iterator[pa.RecordBatch]) -> Iterator[pa.Recor
             with typed.reading(private=not table.is_vocabulary, numbered=False):
                 rows = local.sql(typed.query).to_arrow_table()
             yield from rows.to_batches()
-
-
-def _flat_table(
-    spark: SparkSession, local: duckdb.DuckDBPyConnection, setup: Setup
-) -> dict[str, DataFrame]:
-    cells = {"feature_id": "varchar", "value": "double", "level": "varchar"}
-    no_values = _no_rows(spark, {"person_id": "bigint"} | cells)
-    if setup.screening is None:
-        return {
-            "screening_patients": _no_rows(spark, {"person_id": "bigint", "diabetes": "boolean"}),
-            "screening_values": no_values,
-        }
-    path, kinds, _ = parsed_flat_table(local, setup.screening, setup.cache)
-    rows = _parquet(spark, path)
-    each_cell = [
-        sql.struct(
-            sql.lit(name).alias("feature_id"),
-            (sql.lit(None) if kind == "category" else rows[_quoted(name)])
-            .cast("double")
-            .alias("value"),
-            sql.lower(rows[_quoted(name)] if kind == "category" else sql.lit(None)).alias("level"),
-        )
-        for name, kind in kinds.items()
-    ]
-    values = rows.select("person_id", sql.inline(sql.array(*each_cell))) if kinds else no_values
-    return {
-        "screening_patients": rows.select("person_id", "diabetes"),
-        "screening_values": values.dropna(how="all", subset=["value", "level"]),
-    }

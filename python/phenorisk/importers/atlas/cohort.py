@@ -19,10 +19,8 @@ def translate(expression: dict[str, Any]) -> Definition:
                 "entry_limit": _limit(primary.pop("PrimaryCriteriaLimit", None)),
             }
             entries = [criterion(each) for each in primary.pop("CriteriaList")]
-        additional, qualified_limit = (
-            keys.pop("AdditionalCriteria", None),
-            keys.pop("QualifiedLimit", None),
-        )
+        additional = keys.pop("AdditionalCriteria", None)
+        qualified_limit = keys.pop("QualifiedLimit", None)
         # Circe ignores this limit unless the definition has additional criteria.
         cohort["qualified_limit"] = "all" if additional is None else _limit(qualified_limit)
         cohort["final_limit"] = _limit(keys.pop("ExpressionLimit", None))
@@ -84,14 +82,10 @@ def _concept_set_rows(concept_sets: list[dict[str, Any]], rules: list[Row]) -> l
     for concept_set in concept_sets:
         for item in concept_set["expression"]["items"] if concept_set["id"] in used else []:
             with consumed(item, "concept set item") as keys:
-                items.add(
-                    (
-                        concept_set["id"],
-                        int(keys.pop("concept")["CONCEPT_ID"]),
-                        bool(keys.pop("includeDescendants", False)),
-                        bool(keys.pop("isExcluded", False)),
-                    )
+                flags = (
+                    bool(keys.pop(name, False)) for name in ("includeDescendants", "isExcluded")
                 )
+                items.add((concept_set["id"], int(keys.pop("concept")["CONCEPT_ID"]), *flags))
     if empty := used - {None} - {item[0] for item in items}:
         raise InputError(f"a criterion uses concept set {empty.pop()}, which is missing or empty")
     columns = ("concept_set_id", "concept_id", "include_descendants", "is_excluded")

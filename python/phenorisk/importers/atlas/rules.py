@@ -116,10 +116,8 @@ def _add_window(row: Row, name: str, window: dict[str, Any]) -> None:
         raise Unsupported(f"two windows on a record's {side} date")
     with consumed(window, name, "UseEventEnd") as keys:
         row[f"{side}_counts_from"] = "end" if keys.pop("UseIndexEnd", False) else "start"
-        for bound, point, open_sign in (
-            ("from", keys.pop("Start"), -1),
-            ("to", keys.pop("End"), 1),
-        ):
+        for bound, key, open_sign in (("from", "Start", -1), ("to", "End", 1)):
+            point = keys.pop(key)
             if point.get("Days") is not None:
                 row[f"{side}_{bound}_day"] = whole(point["Days"]) * whole(point["Coeff"])
             elif whole(point["Coeff"]) != open_sign:

@@ -12,7 +12,8 @@ from phenorisk.sources.files.seeds import read_seed, write_seed
 
 Row = dict[str, Any]
 
-DEFINITIONS, RULES, CONCEPT_SETS = "cohort_definitions", "cohort_rules", "cohort_concept_sets"
+_SEEDS = ("cohort_definitions", "cohort_rules", "cohort_concept_sets")
+DEFINITIONS, RULES, CONCEPT_SETS = _SEEDS
 _LABELS = ("cohort_id", "cohort_name")
 
 
@@ -27,10 +28,7 @@ class Definition:
         return next((row.get("cohort_name") for row in self.rows[DEFINITIONS]), None)
 
     def has_logic_of(self, other: Definition) -> bool:
-        return all(
-            _logic(self.rows[seed]) == _logic(other.rows[seed])
-            for seed in (DEFINITIONS, RULES, CONCEPT_SETS)
-        )
+        return all(_logic(self.rows[seed]) == _logic(other.rows[seed]) for seed in _SEEDS)
 
 
 def _logic(rows: list[Row]) -> set[frozenset[tuple[str, Any]]]:
@@ -55,7 +53,7 @@ class CohortSeeds:
             for seed in yaml.safe_load(declaration.read_bytes())["seeds"]
         }
         self.cohorts: dict[int, Definition] = {}
-        for seed in (DEFINITIONS, RULES, CONCEPT_SETS):
+        for seed in _SEEDS:
             for row in read_seed(self.folder / f"{seed}.csv", self.types[seed]).to_pylist():
                 if row["cohort_id"] is None:
                     raise InputError(f"{seed}.csv: a row has no cohort_id")
@@ -63,9 +61,7 @@ class CohortSeeds:
 
     def save(self) -> None:
         """Write all three before replacing any, so that a full disk loses nothing."""
-        drafts = {
-            seed: self.folder / f"{seed}.draft" for seed in (DEFINITIONS, RULES, CONCEPT_SETS)
-        }
+        drafts = {seed: self.folder / f"{seed}.draft" for seed in _SEEDS}
         with blaming(self.folder):
             for seed, draft in drafts.items():
                 rows = (

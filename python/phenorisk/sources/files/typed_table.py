@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
 from phenorisk.errors import InputError
 from phenorisk.sources.files.delimited import column_key, csv_query, describe_fault, read_header
 from phenorisk.sources.files.values import DECIMAL_COMMA, Conversion, convert
-from phenorisk.sql import file_literal, identifier, literal
+from phenorisk.sql import identifier, literal, parquet
 
 _UNREADABLE = "phenorisk: unreadable value"
 
@@ -28,11 +29,16 @@ class RawTable:
         return [name for name, _, _ in self.columns]
 
 
-def open_relation(connection: duckdb.DuckDBPyConnection, relation: str) -> RawTable:
+def query_rows(connection: duckdb.DuckDBPyConnection, query: str) -> list[Any]:
+    """For a query that reads a user's rows."""
     with explained():
-        described = connection.execute(f"describe select * from {relation}").fetchall()
+        return connection.execute(query).fetchall()
+
+
+def open_relation(connection: duckdb.DuckDBPyConnection, relation: str) -> RawTable:
+    described = query_rows(connection, f"describe select * from {relation}")
     return RawTable(
-        relation, [(column_key(row[0]), identifier(row[0]), row[1]) for row in described]
+        relation, [(column_key(name), identifier(name), type_) for name, type_, *_ in described]
     )
 
 
@@ -44,19 +50,14 @@ def open_file(
 ) -> RawTable | None:
     """A Parquet or delimited file, or None if it is blank. Its header has some `known` column."""
     if path.suffix.lower() == ".parquet":
-        return open_relation(
-            connection, f"read_parquet({file_literal(path)}, hive_partitioning = false)"
-        )
+        return open_relation(connection, parquet(path))
     header = read_header(path, known, layouts)
     return text_table(csv_query(path, header), header.names) if header else None
 
 
 def text_table(relation: str, names: list[str]) -> RawTable:
-    return RawTable(
-        relation,
-        [(name, f"c{position}", "VARCHAR") for position, name in enumerate(names)],
-        is_text=True,
-    )
+    columns = [(name, f"c{position}", "VARCHAR") for position, name in enumerate(names)]
+    return RawTable(relation, columns, is_text=True)
 
 
 @contextmanager
@@ -100,8 +101,7 @@ class TypedTable:
             if source_type == "VARCHAR" and self.types.get(name) == "double"
         ]
         query = f"from (from {self.raw.relation} limit 20000) where {' or '.join(tests)} limit 1"
-        with explained():
-            return "," if tests and self.connection.sql(query).fetchall() else "."
+        return "," if tests and query_rows(self.connection, query) else "."
 
     @property
     def needs_parsing(self) -> bool:
@@ -137,6 +137,10 @@ class TypedTable:
                 if _UNREADABLE not in str(error):
                     raise
                 raise InputError(self._first_unreadable(private, numbered)) from None
+
+    def save(self, path: Path, *, private: bool) -> None:
+        with self.reading(private=private):
+            self.connection.execute(f"copy ({self.query}) to {literal(path)} (format parquet)")
 
     def _first_unreadable(self, private: bool, numbered: bool) -> str:
         cases = " ".join(
