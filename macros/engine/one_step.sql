@@ -1,18 +1,18 @@
 {# dbt's `table` and `view` take about ten statements to swap a relation in and describe it, which
    adds much to a small build. DuckDB can replace one in a single transaction. #}
 {% materialization one_step_table, adapter='duckdb' %}
-    {{ return(dbt.materialization_table_duckdb() if needs_dbts_own() else replace_in_one_step('table')) }}
+    {{ return(dbt.materialization_table_duckdb() if needs_dbts_own() else replace_in_one_step('table', compiled_code)) }}
 {% endmaterialization %}
 
 {% materialization one_step_view, adapter='duckdb' %}
-    {{ return(dbt.materialization_view_default() if needs_dbts_own() else replace_in_one_step('view')) }}
+    {{ return(dbt.materialization_view_default() if needs_dbts_own() else replace_in_one_step('view', compiled_code)) }}
 {% endmaterialization %}
 
 {% macro needs_dbts_own() %}
     {{ return(config.get('contract').enforced or config.get('grants') or config.get('indexes') or config.get('sql_header')) }}
 {% endmacro %}
 
-{% macro replace_in_one_step(type) %}
+{% macro replace_in_one_step(type, query) %}
     {%- set target = this.incorporate(type=type) -%}
     {%- set existing = load_cached_relation(this) -%}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
@@ -25,7 +25,7 @@
         {%- if type == 'table' and config.meta_get('by_database') %}
             {{ create_by_database(target) }}
         {%- else %}
-            create or replace {{ type }} {{ target }} as ({{ '\n' ~ compiled_code ~ '\n' }});
+            create or replace {{ type }} {{ target }} as ({{ '\n' ~ query ~ '\n' }});
         {%- endif %}
         comment on {{ type }} {{ target }} is {{ text_literal(model.description) }};
         {%- for column in model.columns.values() %}

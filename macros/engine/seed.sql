@@ -6,17 +6,9 @@
         {{ return(dbt.materialization_seed_default()) }}
     {% endif %}
 
-    {{ run_hooks(pre_hooks, inside_transaction=false) }}
-    {{ run_hooks(pre_hooks) }}
     {% do phenorisk.ask_python('stage_seed', name=model.name, path=adapter.get_seed_file_path(model), types=types) %}
-    {% call statement('main') %}
-        create or replace table {{ this }} as select * from cdm.{{ adapter.quote('seed_' ~ model.name) }}
-    {% endcall %}
     {% do store_result('agate_table', response='OK') %}
-    {{ run_hooks(post_hooks) }}
-    {% do adapter.commit() %}
-    {{ run_hooks(post_hooks, inside_transaction=false) }}
-    {{ return({'relations': [this.incorporate(type='table')]}) }}
+    {{ return(phenorisk.replace_in_one_step('table', 'from cdm.' ~ adapter.quote('seed_' ~ model.name))) }}
 {% endmaterialization %}
 
 {% macro seed_types(seed) %}

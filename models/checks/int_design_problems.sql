@@ -15,31 +15,25 @@ with designs as (
 ),
 
 learners as (
-    select {{ joined_text('algorithm', 'algorithm') }} as names
-    from {{ source('omop', 'learners') }}
+    select algorithm from {{ source('omop', 'learners') }}
     where algorithm != 'points'
 ),
 
 design_problems as (
     select
-        concat_ws('', designs.file_name, ', design ', designs.design_id) as place,
+        concat_ws('', file_name, ', design ', design_id) as place,
         case
-            when designs.design_id is null then 'design_id is blank'
-            when count(*) over (partition by designs.file_name, designs.design_id) > 1
-                then 'the id is repeated'
+            when design_id is null then 'design_id is blank'
+            when count(*) over (partition by file_name, design_id) > 1 then 'the id is repeated'
             when not {{ lacks(definitions('score_components'), score_id='designs.design_id') }}
                 then 'the id is that of a score'
-            when
-                designs.algorithm is null
-                or not {{ is_listed(
-                    'lower(designs.algorithm)', "replace(learners.names, ';', '')"
-                ) }}
-                then concat('algorithm must be one of ', learners.names)
-            when designs.has_kind is not true
-                then 'predictor_kind must be none, phenotypes or codes'
+            when {{ lacks('learners', algorithm='lower(designs.algorithm)') }}
+                then 'algorithm must be one of ' || (
+                    select {{ joined_text('algorithm', 'algorithm') }} from learners
+                )
+            when has_kind is not true then 'predictor_kind must be none, phenotypes or codes'
         end as fault
     from designs
-    cross join learners
 ),
 
 list_problems as (

@@ -310,16 +310,6 @@ models:
       - {name: person_id, description: The person.}
       - {name: outcome_id, description: The outcome cohort.}
 
-  - name: int_sweep_codes
-    config: {enabled: *discovery}
-    description: One row per code that the sweep saw.
-    columns:
-      - {name: concept_id, description: The OMOP concept.}
-      - {name: concept_name, description: Its name in the vocabulary.}
-      - name: is_rare
-        description: >
-          No target has as many people with it as the minimum cell count, so it is not shared.
-
   - name: int_sweep_counts
     config: {enabled: *discovery, meta: {by_database: from_records}}
     description: One row per group of people and code that any of them had on days -365 to 0.

@@ -60,7 +60,7 @@ unit_tests:
     given:
       - input: ref('sweep_pairs')
         rows: [{pair_key: 1, target_key: 1, n_people: 30, n_cases: 10, status: ok}]
-      - input: ref('int_sweep_codes')
+      - input: ref('code_ranking')
         rows: [{concept_id: 1}, {concept_id: 2}, {concept_id: 3}, {concept_id: 4}]
       - input: ref('int_sweep_counts')
         format: csv

@@ -27,5 +27,5 @@ select
     {{ smd('n_cases_with_code', 'n_cases', 'n_people_other_with_code', 'n_people_other') }} as smd,
     names.concept_name
 from counts
-inner join {{ ref('int_sweep_codes') }} as names
+inner join {{ ref('code_ranking') }} as names
     on counts.concept_id = names.concept_id

@@ -7,10 +7,10 @@ with sizes as (
 sets as (
     select
         sizes.set_size,
-        count(*) as n_learned,
+        count(learned.rank) as n_learned,
         {{ joined_text('learned.predictor_id', 'learned.predictor_id') }} as predictor_ids
     from sizes
-    inner join {{ ref('int_learned_order') }} as learned
+    left join {{ ref('int_learned_order') }} as learned
         on sizes.set_size >= learned.rank
     group by all
 )
@@ -18,23 +18,21 @@ sets as (
 select
     statuses.database_id,
     statuses.task_id,
-    concat('learned_', sizes.set_size) as design_id,
-    sizes.set_size,
-    coalesce(sets.n_learned, 0) as n_predictors,
+    concat('learned_', sets.set_size) as design_id,
+    sets.set_size,
+    sets.n_learned as n_predictors,
     'lasso' as algorithm,
     'both' as predictor_kind,
     'train' as stage,
     coalesce(sets.predictor_ids, '') as predictor_ids,
     {{ fit_settings() }},
     case
-        when statuses.status = 'ok' and sizes.set_size > 0 and sets.set_size is null
+        when statuses.status = 'ok' and sets.set_size > 0 and sets.n_learned = 0
             then 'no set was learned, as no discovery database has a task that can be fitted'
         else statuses.status
     end as status
 from {{ ref('int_task_statuses') }} as statuses
-cross join sizes
+cross join sets
 cross join {{ ref('stg_settings') }} as settings
-left join sets
-    on sizes.set_size = sets.set_size
 -- The sweep has seen the test people of every other database.
 where statuses.is_held_out and statuses.part = 'study' and not settings.is_applying_saved_models

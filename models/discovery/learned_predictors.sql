@@ -14,6 +14,6 @@ from {{ ref('int_learned_order') }} as learned
 cross join origin
 left join {{ ref('int_cohort_definitions') }} as cohorts
     on learned.predictor_id = concat('phenotype:', cohorts.cohort_id)
-left join {{ ref('int_sweep_codes') }} as codes
+left join {{ ref('code_ranking') }} as codes
     on learned.predictor_id = concat('code:', codes.concept_id)
 order by 1

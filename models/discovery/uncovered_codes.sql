@@ -8,7 +8,7 @@ select
     codes.is_rare,
     sheet.is_synthetic
 from {{ ref('review_worksheet') }} as sheet
-inner join {{ ref('int_sweep_codes') }} as codes
+inner join {{ ref('code_ranking') }} as codes
     on sheet.concept_id = codes.concept_id
 cross join {{ ref('stg_settings') }} as settings
 where sheet.covered_by is null and sheet.rank <= settings.review_top_codes

@@ -93,34 +93,24 @@ measures as (
     where listed.left_out_because is null
 ),
 
-seen_levels as (
+levels as (
     select
-        databases.database_id,
+        database_id,
         'demographic' as family,
         'sex' as predictor_id,
-        sexes.level
-    from (values ('female'), ('male'), ('unknown')) as sexes (level)
-    cross join databases
+        split('female male unknown', ' ') as levels
+    from databases
     {% if runs('screening') %}
-        union
+        union all
         select
             database_id,
             'feature' as family,
             feature_id as predictor_id,
-            level
+            array_sort(array_agg(distinct level)) as levels
         from {{ ref('int_features') }}
         where level is not null
+        group by database_id, feature_id
     {% endif %}
-),
-
-levels as (
-    select
-        database_id,
-        family,
-        predictor_id,
-        array_sort(array_agg(level)) as levels
-    from seen_levels
-    group by all
 )
 
 select

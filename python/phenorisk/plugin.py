@@ -96,10 +96,10 @@ class Plugin(BasePlugin):
             "select schema_name from duckdb_columns() where database_name = current_database() "
             "and table_name = 'build_inputs' and column_name = 'is_synthetic'"
         ).fetchall()
-        tables = (
-            self.connection.sql(f"from {identifier(each)}.build_inputs") for (each,) in schemas
-        )
-        return [*each.select("database_id, is_synthetic").fetchall() for each in tables]
+        query = "select database_id, is_synthetic from {}.build_inputs"
+        return [
+            *self.connection.sql(query.format(identifier(each))).fetchall() for (each,) in schemas
+        ]
 
     def _set(self, name: str, value: str) -> None:
         with blaming(f"PHENORISK_{name.upper()}"), explained():

@@ -101,6 +101,20 @@ def test_a_later_screening_build_keeps_the_study_and_what_it_replaces(first, aga
     assert f"earlier/{first_run}" in log
 
 
+def test_a_part_that_is_turned_off_leaves_no_table(again):
+    def tables():
+        return {name for (name,) in again.rows("select table_name from information_schema.tables")}
+
+    before = tables()
+    again.set_vars(parts="[study]")
+
+    again.dbt("run", "--select", "int_run")
+
+    gone = before - tables()
+    assert {"int_sweep_entries", "int_features", "code_smds", "screening_candidates"} <= gone
+    assert not gone & {"labels", "int_people", "model_performance", "sweep_drugs"}
+
+
 def test_the_demo_does_not_replace_a_study_that_no_file_remembers(again):
     (again.folder / "databases.yml").unlink()
     cache = contents(again.output, ["phenorisk.cache"])

@@ -6,7 +6,7 @@ own, and hold one task's rows. Positional tables are divided; keyword tables com
 
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass, replace
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import pyarrow as pa
@@ -19,38 +19,27 @@ Model = Callable[..., Any]
 
 def per_task(schema: pa.Schema) -> Callable[[Callable[..., pa.Table]], Model]:
     """For work that needs all of a task's people in one database at once, as a fit or an AUROC does."""
-
-    def decorate(work: Callable[..., pa.Table]) -> Model:
-        @wraps(work)
-        def model(session: Any, *tables: Any, **whole: Any) -> Any:
-            if not is_spark(session):
-                return work(session, *tables, **whole)
-            return distribute(session, model, schema, tables, whole, by_person=False)
-
-        return model
-
-    return decorate
+    return partial(_as_model, schema=schema, by_person=False)
 
 
 def per_person(schema: pa.Schema) -> Callable[[Callable[..., Iterator[pa.Table]]], Model]:
     """For work that takes each person alone. Its rows are stored as they come."""
+    return partial(_as_model, schema=schema, by_person=True)
 
-    def decorate(work: Callable[..., Iterator[pa.Table]]) -> Model:
-        @wraps(work)
-        def model(session: Any, *tables: Any, **whole: Any) -> Any:
-            if is_spark(session):
-                return distribute(session, model, schema, tables, whole, by_person=True)
-            # The session is busy writing these rows.
-            cursor = session.cursor()
-            tables, whole = each_table((tables, whole), lambda table: cursor.sql(table.sql_query()))
-            parts = work(cursor, *tables, **whole)
-            return pa.RecordBatchReader.from_batches(
-                schema, (batch for part in parts for batch in part.to_batches())
-            )
 
-        return model
+def _as_model(work: Model, schema: pa.Schema, by_person: bool) -> Model:
+    @wraps(work)
+    def model(session: Any, *tables: Any, **whole: Any) -> Any:
+        if is_spark(session):
+            return distribute(session, model, schema, tables, whole, by_person)
+        if not by_person:
+            return work(session, *tables, **whole)
+        cursor = session.cursor()  # The session is busy writing these rows.
+        tables, whole = each_table((tables, whole), lambda table: cursor.sql(table.sql_query()))
+        parts = work(cursor, *tables, **whole)
+        return pa.RecordBatchReader.from_batches(schema, (*part.to_batches() for part in parts))
 
-    return decorate
+    return model
 
 
 def each_table(value: Any, change: Callable[[Any], Any]) -> Any:

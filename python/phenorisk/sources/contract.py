@@ -1,8 +1,11 @@
 """The CDM tables and columns that the project reads. They are the same in CDM 5.3 and 5.4."""
 
 import csv
+from collections.abc import Callable, Collection, Sized
 from dataclasses import dataclass
 from importlib.resources import files
+
+from phenorisk.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,29 @@ class Table:
         types = {"database_id": "varchar"} | self.types
         columns = ", ".join(f"cast(null as {each}) as {name}" for name, each in types.items())
         return f"select {columns.replace('varchar', 'string')} where false"
+
+    def check_columns(self, names: Collection[str]) -> None:
+        if missing := [name for name in self.required_columns if name not in names]:
+            raise InputError(f"required column {missing[0]} is missing")
+
+    def check_not_blank(self, blank: Collection[str]) -> None:
+        if empty := [name for name in self.required_columns if name in blank]:
+            raise InputError(f"required column {empty[0]} is blank in every row")
+
+    def check_filled(self, parts: Sized, has_row: Callable[[str], bool]) -> None:
+        """`has_row` says whether any row of the parts meets a SQL condition."""
+        if not self.is_required:
+            return
+        advice = "; set PHENORISK_VOCABULARY to a full vocabulary" if self.is_vocabulary else ""
+        if not parts:
+            raise InputError(f"required table {self.name} is missing{advice}")
+        if self.name != "concept_ancestor":
+            if not has_row("true"):
+                raise InputError(f"required table {self.name} has no rows{advice}")
+        elif not has_row("ancestor_concept_id != descendant_concept_id"):
+            raise InputError(
+                f"concept_ancestor holds no concept hierarchy, so cohorts would miss people{advice}"
+            )
 
 
 def _type(column: str) -> str:

@@ -9,7 +9,6 @@ import duckdb
 
 from phenorisk.errors import InputError, blaming
 from phenorisk.sources.cache import Cache, fingerprint
-from phenorisk.sources.checks import check_columns, check_filled, check_not_blank
 from phenorisk.sources.contract import STAND_INS, TABLES, Table
 from phenorisk.sources.databases import SCREENING_ID, Database, Location
 from phenorisk.sources.files.typed_table import (
@@ -121,7 +120,7 @@ class _Reader:
                 raise InputError("no such file or folder")
             read = self._from_folder if path.is_dir() else self._from_duckdb
             queries = read(path, location.schema, table)
-            check_filled(table, queries, partial(self._has_row, queries))
+            table.check_filled(queries, partial(self._has_row, queries))
             return queries
 
     def _from_models(self, relations: dict[str, str], table: Table) -> list[str]:
@@ -131,7 +130,7 @@ class _Reader:
                 raw = open_relation(self.connection, relations[table.name])
                 queries.append(self._typed(raw, table, self.cache.session))
         with blaming("cdm_models"):
-            check_filled(table, queries, partial(self._has_row, queries))
+            table.check_filled(queries, partial(self._has_row, queries))
         return queries
 
     def _from_folder(self, folder: Path, schema: str | None, table: Table) -> list[str]:
@@ -180,14 +179,14 @@ class _Reader:
         return self.catalogs[path]
 
     def _typed(self, raw: RawTable, table: Table, version: object) -> str:
-        check_columns(table, raw.names)
+        table.check_columns(raw.names)
         typed = TypedTable(self.connection, raw, table.types)
         query = typed.query
         if typed.needs_parsing:
             save = partial(typed.save, private=not table.is_vocabulary)
             query = f"select * from {parquet(self.cache.get((version, query), save))}"
         blank = self._blank_columns(query, table, version)
-        check_not_blank(table, blank)
+        table.check_not_blank(blank)
         for name in blank & STAND_INS.keys():
             query = f"select * replace ({STAND_INS[name]} as {name}) from ({query})"
         return query

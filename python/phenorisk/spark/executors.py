@@ -7,28 +7,28 @@ gets a group opens them in a DuckDB of its own, where the work runs just as it d
 import math
 from collections.abc import Iterator
 from functools import partial, reduce
-from itertools import count
+from itertools import compress, count
 from typing import Any
 
 import duckdb
 import numpy as np
 import pyarrow as pa
-from pyspark import Broadcast, TaskContext
+from pyspark import TaskContext
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as sql
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
 from phenorisk.engines.access import fetch
-from phenorisk.engines.work import Model, each_table
+from phenorisk.engines.work import each_table
 
 _KEYS = ("database_id", "task_id")
-_GROUP = "phenorisk_group"
+_GROUP, _PART = "phenorisk_group", "phenorisk_part"
 _PEOPLE_PER_PART = 250_000
 
 
 def distribute(
     spark: SparkSession,
-    model: Model,
+    model: Any,
     schema: pa.Schema,
     tables: tuple[Any, ...],
     whole: dict[str, Any],
@@ -59,7 +59,13 @@ def distribute(
     shared = spark.sparkContext.broadcast(each_table(whole, fetch))
 
     def run(packed: pa.Table) -> pa.Table:
-        return _run(model, schema, layout, schemas, shared, packed)
+        task = TaskContext.get()
+        with duckdb.connect(config={"threads": task.cpus() if task else 1}) as local:
+            own = each_table(
+                layout, lambda slot: local.from_arrow(_unpack(packed, slot, schemas[slot]))
+            )
+            rows = model.__wrapped__(local, *own, **each_table(shared.value, local.from_arrow))
+            return pa.concat_tables([schema.empty_table(), *rows]) if by_person else rows
 
     return (
         reduce(DataFrame.union, streams)
@@ -74,21 +80,16 @@ def _grouped(frame: DataFrame, people: DataFrame, groups: DataFrame, n_parts: in
     keys = [each for each in _KEYS if each in frame.columns]
     if not keys:
         # Predictors belong to a snapshot, which several tasks may share.
-        snapshots = (
-            _grouped(people, people, groups, n_parts).select("snapshot_id", _GROUP).distinct()
-        )
-        return frame.join(snapshots, "snapshot_id").select(*frame.columns, _GROUP)
+        snapshots = _grouped(people, people, groups, n_parts).select("snapshot_id", _GROUP)
+        return frame.join(snapshots.distinct(), "snapshot_id").select(*frame.columns, _GROUP)
     part = (
         sql.pmod(sql.xxhash64("person_id"), n_parts)
         if "person_id" in frame.columns
         else sql.explode(sql.sequence(sql.lit(0), sql.lit(n_parts - 1)))
     )
-    parted = frame.join(sql.broadcast(groups.select(*keys, _GROUP)), keys).select(
-        "*", part.alias("phenorisk_part")
-    )
-    return parted.select(
-        *frame.columns, (sql.col(_GROUP) + sql.col("phenorisk_part")).alias(_GROUP)
-    )
+    joined = frame.join(sql.broadcast(groups.select(*keys, _GROUP)), keys)
+    parted = joined.withColumn(_PART, part)
+    return parted.select(*frame.columns, (parted[_GROUP] + parted[_PART]).alias(_GROUP))
 
 
 def _pack(slot: int, batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
@@ -105,25 +106,8 @@ def _pack(slot: int, batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBat
         )
 
 
-def _run(
-    model: Any,
-    schema: pa.Schema,
-    layout: tuple[Any, ...],
-    schemas: list[pa.Schema],
-    shared: Broadcast[dict[str, Any]],
-    packed: pa.Table,
-) -> pa.Table:
-    batches: list[list[pa.RecordBatch]] = [[] for _ in schemas]
-    for slot, stream in zip(packed["slot"].to_pylist(), packed["stream"], strict=True):
-        # Copied, because Arrow's buffers must be aligned.
-        batches[slot].append(pa.ipc.read_record_batch(pa.py_buffer(stream.as_py()), schemas[slot]))
-    task = TaskContext.get()
-    with duckdb.connect(config={"threads": task.cpus() if task else 1}) as local:
-        tables = each_table(
-            layout,
-            lambda slot: local.from_arrow(pa.Table.from_batches(batches[slot], schemas[slot])),
-        )
-        rows = model.__wrapped__(local, *tables, **each_table(shared.value, local.from_arrow))
-        return (
-            rows if isinstance(rows, pa.Table) else pa.concat_tables([schema.empty_table(), *rows])
-        )
+def _unpack(packed: pa.Table, slot: int, schema: pa.Schema) -> pa.Table:
+    streams = compress(packed["stream"], packed["slot"].to_numpy() == slot)
+    # Copied, because Arrow's buffers must be aligned.
+    batches = [pa.ipc.read_record_batch(pa.py_buffer(each.as_py()), schema) for each in streams]
+    return pa.Table.from_batches(batches, schema)

@@ -18,7 +18,6 @@ from pyspark.sql.pandas.types import to_arrow_schema
 
 from phenorisk.errors import InputError, blaming
 from phenorisk.setup import Setup
-from phenorisk.sources.checks import check_columns, check_filled, check_not_blank
 from phenorisk.sources.contract import STAND_INS, TABLES, Table
 from phenorisk.sources.databases import Location
 from phenorisk.sources.files.delimited import column_key
@@ -77,8 +76,8 @@ def _parquet(spark: SparkSession, *paths: object) -> DataFrame:
 def _read(spark: SparkSession, location: Location, table: Table) -> list[DataFrame]:
     try:
         parts = [_typed(raw, table) for raw in _open(spark, location, table)]
-        check_filled(
-            table, parts, lambda test: any(not each.where(test).isEmpty() for each in parts)
+        table.check_filled(
+            parts, lambda test: any(not each.where(test).isEmpty() for each in parts)
         )
         return parts
     except (PySparkException, Py4JJavaError) as error:
@@ -145,7 +144,7 @@ def _with_plain_days(rows: DataFrame, stored: pa.Schema) -> DataFrame:
 
 def _typed(raw: DataFrame, table: Table) -> DataFrame:
     with blaming(f"table {table.name}"):
-        check_columns(table, [column_key(name) for name in raw.columns])
+        table.check_columns([column_key(name) for name in raw.columns])
         raw = raw.select([_quoted(name) for name in raw.columns if column_key(name) in table.types])
         empty = to_arrow_schema(raw.schema, timezone="UTC").empty_table()
         with duckdb.connect() as local:
@@ -162,7 +161,7 @@ def _typed(raw: DataFrame, table: Table) -> DataFrame:
         watched = [name for name in table.types if name in (*table.required_columns, *STAND_INS)]
         if rows.dropna(subset=watched).isEmpty() and not rows.isEmpty():
             blank = {name for name in watched if rows.dropna(subset=[name]).isEmpty()}
-            check_not_blank(table, blank)
+            table.check_not_blank(blank)
             rows = rows.withColumns({name: sql.expr(STAND_INS[name]) for name in blank})
         return rows
 
