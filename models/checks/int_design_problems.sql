@@ -43,13 +43,18 @@ list_problems as (
             concat_ws('', 'tasks.csv, task ', task_id) as place,
             '{{ kind }}_ids must be ids of {{ seed }}.csv, separated by one space; "' || id || case
                 when {{ lacks(known, 'listed.id') }} then '" is not one'
-                when count(*) over (partition by task_id, id) > 1 then '" is repeated'
+                when count(*) over (partition by task_id, ids, id) > 1 then '" is repeated'
             end as fault
         from (
             select
-                task_id,
-                {{ explode("split(lower(%s_ids), ' ')" % kind) }} as id
-            from {{ definitions('tasks') }}
+                *,
+                {{ explode("split(ids, ' ')") }} as id
+            from (
+                select distinct
+                    task_id,
+                    lower({{ kind }}_ids) as ids
+                from {{ definitions('tasks') }}
+            ) as tasks
         ) as listed
         {{ 'union all' if not loop.last }}
     {% endfor %}

@@ -12,10 +12,10 @@ def test_a_bad_id_in_a_tasks_list_is_named(tmp_path):
     project.write_seed(
         "study/tasks.csv",
         "task_id,score_ids,design_ids\n"
-        "a,Charlson chads,age_sex_lr age_sex_lr\nb,,age_sex_lr  constrained_lr\n",
+        "a,Charlson chads,age_sex_lr age_sex_lr\nb,,age_sex_lr  constrained_lr\ntwice,charlson\ntwice,charlson\n",
     )
     log = project.build("int_design_problems", fails=True)
-    assert set(re.findall(r"task (\w): (\w+) must be .*; (.*)", log)) == {
+    assert set(re.findall(r"task (\w+): (\w+) must be .*; (.*)", log)) == {
         ("a", "score_ids", '"chads" is not one'),
         ("a", "design_ids", '"age_sex_lr" is repeated'),
         ("b", "design_ids", '"" is not one'),
