@@ -1,12 +1,7 @@
-with components as (
-    select * from {{ definitions('score_components') }}
-),
+{# Not CTEs, since Spark fails to plan a CTE that is matched against itself. #}
+{% set components, criteria = definitions('score_components'), definitions('score_criteria') %}
 
-criteria as (
-    select * from {{ definitions('score_criteria') }}
-),
-
-component_problems as (
+with component_problems as (
     select
         concat_ws('', 'score_components.csv, ', score_id, ' ', component_id) as place,
         case
@@ -16,14 +11,14 @@ component_problems as (
             when count(*) over (partition by score_id, component_id) > 1 then 'the id is repeated'
             when sum(if(superseded_by is null, 1, 2)) over (partition by score_id) > 62
                 then 'a score can have at most 62 components, counting twice those superseded'
-            when {{ lacks('criteria', 'own.score_id', 'own.component_id') }}
+            when {{ lacks(criteria, 'own.score_id', 'own.component_id') }}
                 then 'score_criteria.csv has no row for it'
             when
                 superseded_by is not null
-                and {{ lacks('components', 'own.score_id', component_id='own.superseded_by') }}
+                and {{ lacks(components, 'own.score_id', component_id='own.superseded_by') }}
                 then 'superseded_by is not a component of the score'
         end as fault
-    from components as own
+    from {{ components }} as own
 ),
 
 rule_problems as (
@@ -47,7 +42,7 @@ criterion_problems as (
     select
         concat_ws('', 'score_criteria.csv, ', score_id, ' ', component_id) as place,
         case
-            when {{ lacks('components', 'own.score_id', 'own.component_id') }}
+            when {{ lacks(components, 'own.score_id', 'own.component_id') }}
                 then 'score_components.csv lacks the component'
             when coalesce(lower(domain), '') not in ('person', {{ event_domains() }})
                 then 'the domain is not known'
@@ -57,7 +52,7 @@ criterion_problems as (
                 then 'score_concept_sets.csv lacks its concept set'
             when lookback_days < 0 then 'lookback_days cannot be negative'
         end as fault
-    from criteria as own
+    from {{ criteria }} as own
 )
 
 {{ list_problems(['component_problems', 'criterion_problems', 'rule_problems']) }}
