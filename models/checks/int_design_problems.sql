@@ -1,10 +1,4 @@
-{{ config(post_hook='{{ stop_on_problems() }}') }}
-
-with scores as (
-    select distinct score_id as listed_id from {{ definitions('score_components') }}
-),
-
-designs as (
+with designs as (
     select
         design_id,
         algorithm,
@@ -21,51 +15,47 @@ designs as (
 ),
 
 learners as (
-    select {{ joined_text('algorithm', 'algorithm') }} as names
-    from {{ source('omop', 'learners') }}
+    select algorithm from {{ source('omop', 'learners') }}
     where algorithm != 'points'
 ),
 
 design_problems as (
     select
-        concat_ws('', designs.file_name, ', design ', designs.design_id) as place,
+        concat_ws('', file_name, ', design ', design_id) as place,
         case
-            when designs.design_id is null then 'design_id is blank'
-            when count(*) over (partition by designs.file_name, designs.design_id) > 1
-                then 'the id is repeated'
-            when designs.design_id in (select scores.listed_id from scores)
+            when design_id is null then 'design_id is blank'
+            when count(*) over (partition by file_name, design_id) > 1 then 'the id is repeated'
+            when not {{ lacks(definitions('score_components'), score_id='designs.design_id') }}
                 then 'the id is that of a score'
-            when
-                designs.algorithm is null
-                or not {{ is_listed(
-                    'lower(designs.algorithm)', "replace(learners.names, ';', '')"
-                ) }}
-                then concat('algorithm must be one of ', learners.names)
-            when designs.has_kind is not true
-                then 'predictor_kind must be none, phenotypes or codes'
+            when {{ lacks('learners', algorithm='lower(designs.algorithm)') }}
+                then 'algorithm must be one of ' || (
+                    select {{ joined_text('algorithm', 'algorithm') }} from learners
+                )
+            when has_kind is not true then 'predictor_kind must be none, phenotypes or codes'
         end as fault
     from designs
-    cross join learners
-),
-
-study_designs as (
-    select distinct lower(design_id) as listed_id from {{ definitions('designs') }}
 ),
 
 list_problems as (
-    {% for column, known, seed in [
-        ('score_ids', 'scores', 'score_components'), ('design_ids', 'study_designs', 'designs')
-    ] %}
+    {% for kind, seed in [('score', 'score_components'), ('design', 'designs')] %}
+        {% set known = '(select lower(%s_id) as id from %s)' % (kind, definitions(seed)) %}
         select
-            concat_ws('', 'tasks.csv, task ', tasks.task_id) as place,
-            '{{ column }} must be ids of {{ seed }}.csv, separated by one space' as fault
-        from {{ definitions('tasks') }} as tasks
-        left join {{ known }} as known
-            on {{ is_listed('known.listed_id', 'lower(tasks.' ~ column ~ ')') }}
-        group by tasks.task_id, tasks.{{ column }}
-        having
-            count(distinct known.listed_id) - 1
-            != length(tasks.{{ column }}) - length(replace(tasks.{{ column }}, ' ', ''))
+            concat_ws('', 'tasks.csv, task ', task_id) as place,
+            '{{ kind }}_ids must be ids of {{ seed }}.csv, separated by one space; "' || id || case
+                when {{ lacks(known, 'listed.id') }} then '" is not one'
+                when count(*) over (partition by task_id, ids, id) > 1 then '" is repeated'
+            end as fault
+        from (
+            select
+                *,
+                {{ explode("split(ids, ' ')") }} as id
+            from (
+                select distinct
+                    task_id,
+                    lower({{ kind }}_ids) as ids
+                from {{ definitions('tasks') }}
+            ) as tasks
+        ) as listed
         {{ 'union all' if not loop.last }}
     {% endfor %}
 )

@@ -233,14 +233,6 @@ models:
         description: The cohort or concept; in other families, the place in the catalogue.
       - {name: value, description: The figure.}
 
-  - name: int_code_coverage
-    config: {enabled: *discovery}
-    description: One row per code and predictor phenotype that it can start.
-    columns:
-      - {name: concept_id, description: The OMOP concept.}
-      - {name: cohort_id, description: The cohort.}
-      - {name: cohort_name, description: Its name.}
-
   - name: int_curve_designs
     config: {enabled: *discovery}
     description: One row per held-out database, task and set size.
@@ -299,15 +291,6 @@ models:
       - {name: n_outcomes_train, description: Those of them with the outcome.}
       - {name: train_share, description: Share of the training people used.}
 
-  - name: int_discovery_tasks
-    config: {enabled: *discovery}
-    description: One row per discovery database and task that can be fitted.
-    columns:
-      - {name: database_id, description: The database.}
-      - {name: task_id, description: The task.}
-      - {name: min_predictor_people, description: Training people that a predictor needs.}
-      - {name: set_size, description: How many learned predictors were asked for.}
-
   - name: int_learned_order
     config: {enabled: *discovery}
     description: One row per learned predictor.
@@ -327,16 +310,6 @@ models:
       - {name: target_key, description: The target in its database.}
       - {name: person_id, description: The person.}
       - {name: outcome_id, description: The outcome cohort.}
-
-  - name: int_sweep_codes
-    config: {enabled: *discovery}
-    description: One row per code that the sweep saw.
-    columns:
-      - {name: concept_id, description: The OMOP concept.}
-      - {name: concept_name, description: Its name in the vocabulary.}
-      - name: is_rare
-        description: >
-          No target has as many people with it as the minimum cell count, so it is not shared.
 
   - name: int_sweep_counts
     config: {enabled: *discovery, meta: {by_database: from_records}}
