@@ -15,6 +15,11 @@
     {{ 'true' if var(name) else 'false' }} as {{ name }}
 {%- endmacro %}
 
+{% macro choice_setting(name, choices) -%}
+    {%- do require_setting(name, var(name) in choices, 'be ' ~ choices | join(' or ')) -%}
+    {{ text_literal(var(name)) }} as {{ name }}
+{%- endmacro %}
+
 {% macro listed_setting(name, column) -%}
     {%- set values = var(name) -%}
     {%- set is_valid = values is sequence and values | select('integer') | select('ge', 1) | list == values | list -%}

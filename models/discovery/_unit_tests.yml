@@ -12,7 +12,7 @@ unit_tests:
         rows: |
           select 'a' as database_id, id as person_id, 1950 as year_of_birth, 0 as gender_concept_id
           from range(1, 5) as ids (id)
-      - input: ref('int_observation_periods')
+      - input: ref('int_followed_periods')
         format: sql
         rows: |
           select 'a' as database_id, id as person_id,

@@ -11,7 +11,7 @@ select
 from exposed
 inner join {{ ref('int_sweep_targets') }} as targets
     on exposed.database_id = targets.database_id and exposed.target_id = targets.target_id
-inner join {{ this_pass(ref('int_observation_periods')) }} as periods
+inner join {{ this_pass(ref('int_followed_periods')) }} as periods
     on
         exposed.database_id = periods.database_id
         and exposed.person_id = periods.person_id

@@ -61,13 +61,16 @@ def _summarise(
     rows = tasks.to_arrow_table().to_pylist()
     [study] = fetch(settings).to_pylist()
     for task in rows:
-        examples = Examples(tables, task["database_id"], task["task_id"], "train")
+        examples = Examples(tables, task["database_id"], task["task_id"], "train", known_only=True)
         X = examples.predictors({"predictor_kind": "both"})
         columns = lasso.Estimator(study).usable(examples.training(X))
         usable = list(columns.names)
         forced = [each for each in usable if each not in X.indicators.names]
         regression = Regression(
-            columns.only(forced + candidates).matrix, examples.has_outcome, len(forced)
+            columns.only(forced + candidates).matrix,
+            examples.has_outcome,
+            len(forced),
+            examples.weights,
         )
         task |= {"usable": usable, "regression": pickle.dumps(regression)}
     return pa.Table.from_pylist(rows, _SUMMARIES)

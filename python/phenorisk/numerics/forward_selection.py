@@ -20,14 +20,18 @@ _PRIOR_PRECISION = 1.0
 class Regression:
     """What the candidates can still add, once the predictors taken so far are allowed for."""
 
-    def __init__(self, matrix: Any, has_outcome: Booleans, n_forced: int) -> None:
+    def __init__(
+        self, matrix: Any, has_outcome: Booleans, n_forced: int, weights: Floats | None = None
+    ) -> None:
         """`matrix` is sparse and 0/1. Its first `n_forced` columns are in every model."""
-        n_people, risk = len(has_outcome), has_outcome.mean()
+        n_people = len(has_outcome)
+        weights = np.ones(n_people) if weights is None else weights / weights.mean()
+        risk = np.mean(weights * has_outcome)
         ones = NarrowMatrix(matrix)
-        products, totals = ones.products(np.arange(ones.shape[1]), np.ones(n_people))
+        products, totals = ones.products(np.arange(ones.shape[1]), weights)
         self.information = float(n_people * risk * (1 - risk))
         self._covariance = risk * (1 - risk) * (products - np.outer(totals, totals) / n_people)
-        self._scores = ones.column_sums(has_outcome.astype(float)) - risk * totals
+        self._scores = ones.column_sums(weights * has_outcome) - risk * totals
         self._n_forced = 0
         for column in range(n_forced):
             self.take(column)
