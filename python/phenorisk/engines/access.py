@@ -23,7 +23,7 @@ def fetch(table: Any) -> pa.Table:
 
 def fetch_sorted(table: Any, order: str = "all") -> pa.Table:
     """By DuckDB's order on every engine, so that files come out the same."""
-    with duckdb.connect() as local:
+    with duckdb.cursor() as local:
         return local.from_arrow(fetch(table)).order(order).to_arrow_table()
 
 

@@ -9,7 +9,7 @@ from scipy.special import expit
 
 from phenorisk.evaluation.predicted import Predicted, Row, coarse_figures, with_coarse
 from phenorisk.numerics.arrays import Booleans, Floats
-from phenorisk.numerics.calibration import bin_edges, e_statistics, log_odds_of
+from phenorisk.numerics.calibration import bin_edges, log_odds_of, mean_distance
 from phenorisk.numerics.discrimination import auroc_difference
 from phenorisk.numerics.metrics import summarise
 from phenorisk.numerics.roc import Roc
@@ -226,5 +226,5 @@ def _accuracy(predicted: Predicted) -> Row:
     return {
         "auroc": predicted.auroc.value,
         "brier": np.average((risks - has_outcome) ** 2, weights=weights),
-        "e_avg": e_statistics(risks, has_outcome, weights)[0].value,
+        "e_avg": mean_distance(risks, has_outcome, weights),
     }

@@ -78,6 +78,12 @@ def bin_edges(roc: Roc, grid: Floats, min_count: int) -> list[float]:
     return edges[::-1]
 
 
+def mean_distance(risks: Floats, has_outcome: Booleans, weights: Floats) -> float:
+    """The first of `e_statistics`, without the cost of its interval."""
+    sizes, means, rates = risk_groups(risks, has_outcome, weights, _SMOOTHING_GROUPS)
+    return float(np.average(np.abs(_smoother(sizes, means) @ rates - means), weights=sizes))
+
+
 def e_statistics(
     risks: Floats, has_outcome: Booleans, weights: Floats
 ) -> tuple[Estimate, Estimate, Estimate]:
@@ -92,7 +98,7 @@ def e_statistics(
     chances, (of_cases, of_others) = curve.clip(0, 1), class_weights(has_outcome, weights)
     worth = np.rint(sizes / (of_cases + (of_others - of_cases) * chances)).clip(1).astype(int)
     drawn = np.random.default_rng(0).binomial(worth, chances, (_RESAMPLES, len(sizes))) / worth
-    noise = np.einsum("rj,ij->ri", drawn - chances, smoother)
+    noise = (drawn - chances) @ smoother.T
     distances = np.abs(np.vstack([curve, curve + noise]) - means)
     order = np.argsort(distances, axis=1)
     at_90 = np.take_along_axis(
@@ -118,9 +124,9 @@ def _smoother(sizes: Floats, means: Floats) -> Floats:
     order = np.argsort(np.abs(offsets), axis=1)
     reach = (sizes[order].cumsum(axis=1) >= _SPAN * sizes.sum()).argmax(axis=1)
     widths = np.abs(offsets)[np.arange(len(means)), order[np.arange(len(means)), reach]]
-    weights = (
-        sizes * (1 - (np.abs(offsets) / np.maximum(widths, 1e-300)[:, None]).clip(0, 1) ** 3) ** 3
-    )
+    near = (np.abs(offsets) / np.maximum(widths, 1e-300)[:, None]).clip(0, 1)
+    near = 1 - near * near * near
+    weights = sizes * near * near * near
     weights /= weights.sum(axis=1, keepdims=True)
     centres = (weights * offsets).sum(axis=1, keepdims=True)
     spreads = (weights * (offsets - centres) ** 2).sum(axis=1, keepdims=True)

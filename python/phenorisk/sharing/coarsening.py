@@ -99,6 +99,8 @@ class _Table:
     def _numbers(self, sql: object, table: pa.Table | None = None) -> Floats:
         """An expression for each row, exact unless `table` is given. NaN is null."""
         rows = self.exact if table is None else table
+        if isinstance(sql, int):
+            return np.full(len(rows), float(sql))
         if sql in rows.column_names:
             return np.asarray(pc.cast(rows[sql], pa.float64()).to_numpy())
         self.connection.register(
@@ -113,7 +115,8 @@ class _Table:
         self.columns[name] = pa.array(values, mask=is_blank).cast(self.exact[name].type)
 
     def _note(self, rows: Booleans, text: str) -> None:
-        self.notes[rows & ~self.notes.astype(bool)] = text
+        at = np.flatnonzero(rows)
+        self.notes[at[~self.notes[at].astype(bool)]] = text
 
     def _find_small_groups(self, people: str, cases: str) -> None:
         counts = np.column_stack([self._numbers(cases), self._numbers(f"{people} - {cases}")])
@@ -207,7 +210,10 @@ class _Table:
         digits = self._numbers(rule.get("digits", _DIGITS)).astype(int)
         exact = self._numbers(identifier(name), self._shared())
         values = np.array(
-            [float(f"{each:.{count}g}") for each, count in zip(exact, digits, strict=True)]
+            [
+                float(f"{each:.{count}g}")
+                for each, count in zip(exact.tolist(), digits.tolist(), strict=True)
+            ]
         )
         if other := rule.get("except"):
             is_other = self._numbers(other["when"]) > 0
