@@ -6,7 +6,6 @@ macros:
   - {name: from_hex, description: The whole number that hexadecimal text spells.}
   - {name: joined_text, description: "An aggregate: the texts in order, separated by semicolons."}
   - {name: matches_pattern, description: Whether a regular expression matches part of a text.}
-  - {name: on_spark, description: Whether the engine is Spark and not DuckDB.}
   - name: once
     description: "In `name as once() (...)`, marks a CTE that must be computed only once."
   - {name: rounded, description: "A number rounded to so many decimals, alike on every engine."}

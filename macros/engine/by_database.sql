@@ -29,7 +29,13 @@
 {% endmacro %}
 
 {% macro this_pass(relation) -%}
-    {% if on_spark() %}{{ relation }}{% else -%}
-        (select * from {{ relation }} where coalesce(list_contains(getvariable('databases_of_pass'), database_id), true))
-    {%- endif %}
+    {{ return(adapter.dispatch('this_pass', 'phenorisk')(relation)) }}
+{%- endmacro %}
+
+{% macro default__this_pass(relation) -%}
+    (select * from {{ relation }} where coalesce(list_contains(getvariable('databases_of_pass'), database_id), true))
+{%- endmacro %}
+
+{% macro spark__this_pass(relation) -%}
+    {{ relation }}
 {%- endmacro %}
