@@ -12,3 +12,4 @@ macros:
   - {name: people_needed_to_fit, description: "The training set that a model needs, by Riley's criteria."}
   - {name: people_needed_to_judge, description: "The test set that it needs, likewise."}
   - {name: rounded_up, description: A size rounded up to two digits.}
+  - {name: sampled, description: Adds the step that excludes those outside a seeded sample.}

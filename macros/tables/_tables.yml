@@ -4,3 +4,4 @@ macros:
   - {name: same_model, description: "Joins two tables by database, task and design."}
   - {name: unpack, description: "The small table that a Python model keeps in one column, as rows."}
   - {name: bit_at, description: A 64-bit number with only that bit set.}
+  - {name: model_weights, description: The predictors of fitted models with one kind of weight.}

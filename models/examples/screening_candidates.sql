@@ -106,6 +106,7 @@ screened as {{ once() }} (
         people.database_id,
         people.person_id,
         people.index_date,
+        settings.screening_sample_size as sample_size,
         coalesce(history.was_tested, false) as was_tested,
         history.has_other_type is not true
         and coalesce(diagnoses.day_number between 1 and people.last_day, false) as has_diagnosis,
@@ -134,33 +135,9 @@ screened as {{ once() }} (
                 people.database_id = {{ part }}.database_id
                 and people.person_id = {{ part }}.person_id
     {% endfor %}
-),
-
-left_out as (
-    select
-        screened.database_id,
-        screened.person_id
-    from screened
-    cross join {{ ref('stg_settings') }} as settings
-    where screened.failed_step is null and settings.screening_sample_size is not null
-    qualify
-        row_number() over (
-            partition by screened.database_id
-            order by {{ seeded_hash('sample', 'settings.random_seed', 'screened.person_id') }}
-        ) > settings.screening_sample_size
 )
 
-select
-    screened.database_id,
-    screened.person_id,
-    screened.index_date,
-    screened.was_tested,
-    screened.has_diagnosis,
-    screened.has_lab_result,
-    screened.days_at_risk,
-    case
-        when left_out.person_id is not null then 8 else screened.failed_step
-    end as excluded_at_step
-from screened
-left join left_out
-    on screened.database_id = left_out.database_id and screened.person_id = left_out.person_id
+{{ sampled(
+    'screened', ['database_id'],
+    ['index_date', 'was_tested', 'has_diagnosis', 'has_lab_result', 'days_at_risk'], 8
+) }}

@@ -94,39 +94,9 @@ screened as (
             windows.database_id = outcomes.database_id
             and windows.task_id = outcomes.task_id
             and windows.person_id = outcomes.person_id
-),
-
-left_out as (
-    select
-        screened.database_id,
-        screened.task_id,
-        screened.person_id
-    from screened
-    cross join {{ ref('stg_settings') }} as settings
-    where screened.failed_step is null and screened.sample_size is not null
-    qualify
-        row_number() over (
-            partition by screened.database_id, screened.task_id
-            order by {{ seeded_hash('sample', 'settings.random_seed', 'screened.person_id') }}
-        ) > screened.sample_size
 )
 
-select
-    screened.database_id,
-    screened.task_id,
-    screened.person_id,
-    screened.index_date,
-    screened.risk_start,
-    screened.risk_end,
-    screened.prior_outcome_date,
-    screened.outcome_date,
-    screened.death_date,
-    case
-        when left_out.person_id is not null then 7 else screened.failed_step
-    end as excluded_at_step
-from screened
-left join left_out
-    on
-        screened.database_id = left_out.database_id
-        and screened.task_id = left_out.task_id
-        and screened.person_id = left_out.person_id
+{{ sampled(
+    'screened', ['database_id', 'task_id'],
+    ['index_date', 'risk_start', 'risk_end', 'prior_outcome_date', 'outcome_date', 'death_date'], 7
+) }}

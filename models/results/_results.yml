@@ -872,6 +872,7 @@ models:
       - {name: n_predictors, description: Predictors that the model uses.}
       - {name: n_predictors_missing, description: Those of them that no one here has.}
       - {name: is_synthetic, description: The figures come from synthetic data.}
+      - {name: figures, description: Those that `external_validation` shows.}
       - {name: metrics, description: Summary figures.}
       - {name: thresholds, description: Counts by threshold.}
       - {name: calibration, description: Calibration bins.}
@@ -928,6 +929,7 @@ models:
       - {name: n_predictors, description: Predictors that the model uses.}
       - {name: n_predictors_missing, description: Those of them that no one here has.}
       - {name: is_synthetic, description: The figures come from synthetic data.}
+      - {name: figures, description: Those that `external_validation` shows.}
       - {name: metrics, description: Summary figures.}
       - {name: thresholds, description: Counts by threshold.}
       - {name: calibration, description: Calibration bins.}

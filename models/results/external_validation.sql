@@ -1,90 +1,50 @@
-{% set keys = 'development_database_id, database_id, task_id, design_id' %}
-{% set ranged = ['auroc', 'calibration_in_the_large', 'calibration_slope'] %}
-{% set plain = ['auprc', 'brier', 'mean_risk'] %}
-
-with assessments as (
-    select * from {{ ref('int_other_assessments') }}
-    where sample = 'external'
-),
-
-figures as (
+with sized as (
     select
-        {{ keys }},
-        {% for metric in ranged %}
-            min(case when metric = '{{ metric }}' then value end) as {{ metric }},
-            min(case when metric = '{{ metric }}' then lower end) as {{ metric }}_lower,
-            min(case when metric = '{{ metric }}' then upper end) as {{ metric }}_upper,
-        {% endfor %}
-        {% for metric in plain %}
-            min(case when metric = '{{ metric }}' then value end) as {{ metric }},
-        {% endfor %}
-        min(case when metric = 'e_avg' then value end) as e_avg
-    from ({{ unpack('assessments', 'metrics', keys) }}) as listed
-    group by all
-),
-
-sizes as (
-    select
-        {{ keys }},
-        status,
-        n_people,
-        n_outcomes,
-        n_outcomes_weighted,
-        n_predictors,
-        n_predictors_missing,
-        missing_predictors,
-        coarse_figures,
-        is_synthetic
-    from assessments
-),
-
-validation as (
-    select
-        sizes.*,
-        {% for metric in ranged %}
-            figures.{{ metric }},
-            figures.{{ metric }}_lower,
-            figures.{{ metric }}_upper,
-        {% endfor %}
-        figures.{{ plain | join(', figures.') }},
-        figures.e_avg,
+        assessments.development_database_id,
+        assessments.database_id,
+        assessments.task_id,
+        assessments.design_id,
+        assessments.status,
+        assessments.n_people,
+        assessments.n_outcomes,
+        assessments.n_outcomes_weighted,
+        assessments.n_predictors,
+        assessments.n_predictors_missing,
+        assessments.missing_predictors,
+        assessments.coarse_figures,
+        assessments.is_synthetic,
+        figures.*,
+        -- With fewer cases, it would give away their count.
         case
-            -- With fewer, it would give away their count.
             when
-                sizes.status = 'ok'
-                and least(sizes.n_outcomes, sizes.n_people - sizes.n_outcomes)
+                assessments.status = 'ok'
+                and least(assessments.n_outcomes, assessments.n_people - assessments.n_outcomes)
                 >= settings.min_cell_count
-                then {{ rounded_up(people_needed_to_judge(
-                    'figures.auroc', '(sizes.n_outcomes_weighted / sizes.n_people)'
-                ) ~ ' * sizes.n_outcomes_weighted / sizes.n_outcomes') }}
+                then {{ rounded_up(
+                    people_needed_to_judge('figures.auroc', '(n_outcomes_weighted / n_people)')
+                    ~ ' * n_outcomes_weighted / n_outcomes'
+                ) }}
         end as people_needed
-    from sizes
+    from {{ ref('int_other_assessments') }} as assessments
     cross join {{ ref('stg_settings') }} as settings
-    left join figures
-        on
-            {{ same_model('sizes', 'figures') }}
-            and sizes.development_database_id = figures.development_database_id
+    where assessments.sample = 'external'
 ),
 
 cautioned as (
     select
-        validation.*,
-        nullif(concat_ws(
-            ' ',
-            tasks.caution,
-            case
-                when validation.n_people < validation.people_needed
-                    then concat(
-                        'The database is too small to judge the model closely: it would take ',
-                        validation.people_needed, ' people.'
-                    )
-                when validation.status = 'ok' and validation.people_needed is null
-                    then 'The database is far too small to judge the model.'
-            end
-        ), '') as caution
-    from validation
+        sized.*,
+        nullif(concat_ws(' ', tasks.caution, case
+            when sized.n_people < sized.people_needed
+                then concat(
+                    'The database is too small to judge the model closely: it would take ',
+                    sized.people_needed, ' people.'
+                )
+            when sized.status = 'ok' and sized.people_needed is null
+                then 'The database is far too small to judge the model.'
+        end), '') as caution
+    from sized
     left join {{ ref('int_task_cautions') }} as tasks
-        on validation.database_id = tasks.database_id and validation.task_id = tasks.task_id
+        on sized.database_id = tasks.database_id and sized.task_id = tasks.task_id
 )
 
 {{ with_rates('select * from cautioned') }}

@@ -1,5 +1,1 @@
-with steps as (
-    {{ unpack(ref('int_assessments'), 'thresholds', 'database_id, task_id, design_id') }}
-)
-
-{{ with_database('steps') }}
+{{ with_database(unpack(ref('int_assessments'), 'thresholds', 'database_id, task_id, design_id')) }}

@@ -1,10 +1,6 @@
 with judged as (
     select * from {{ ref('fits') }}
     where stage = 'train'
-),
-
-candidates as (
-    {{ unpack('judged', 'candidates', 'database_id, task_id, design_id') }}
 )
 
-{{ with_database('candidates') }}
+{{ with_database(unpack('judged', 'candidates', 'database_id, task_id, design_id')) }}

@@ -4,6 +4,8 @@ from typing import Any
 
 import pyarrow as pa
 
+type Row = dict[str, Any]
+
 
 def schema(
     text: str = "", number: str = "", count: str = "", flag: str = "", **others: Any
@@ -15,6 +17,6 @@ def schema(
     )
 
 
-def rows_of(**columns: str) -> pa.DataType:
+def rows_of(**columns: Any) -> pa.DataType:
     """A column that holds a small table in each row, which SQL unpacks."""
     return pa.list_(pa.struct(schema(**columns)))

@@ -302,6 +302,8 @@ models:
       - name: chance_decision_changes
         description: Probability that the answer would change `should_screen`.
       - {name: should_screen, description: That risk is at or above the model's threshold.}
+      - name: is_outside_fitted_ages
+        description: Hardly any training people were this young, or this old.
       - {name: is_test, description: "A test patient, not an unlabelled one."}
       - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
 

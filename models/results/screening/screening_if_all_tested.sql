@@ -1,5 +1,1 @@
-with measured as (
-    {{ unpack(ref('int_screening_evaluations'), 'if_all_tested') }}
-)
-
-{{ with_database('measured') }}
+{{ with_database(unpack(ref('int_screening_evaluations'), 'if_all_tested')) }}

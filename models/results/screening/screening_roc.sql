@@ -1,5 +1,1 @@
-with steps as (
-    {{ unpack(ref('int_screening_evaluations'), 'roc') }}
-)
-
-{{ with_database('steps') }}
+{{ with_database(unpack(ref('int_screening_evaluations'), 'roc')) }}

@@ -6,6 +6,9 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
+from phenorisk.schemas import Row
+
+Session = duckdb.DuckDBPyConnection
 SPARK_FOLDER_SETTING = "spark.phenorisk.folder"
 
 
@@ -19,6 +22,10 @@ def fetch(table: Any) -> pa.Table:
     if is_spark(table):
         return table.toArrow()
     return table if isinstance(table, pa.Table) else table.to_arrow_table()
+
+
+def rows_in(table: Any, order: str = "") -> list[Row]:
+    return list(fetch(table.order(order) if order else table).to_pylist())
 
 
 def fetch_sorted(table: Any, order: str = "all") -> pa.Table:

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-import duckdb
 import pyarrow as pa
 
-from phenorisk.engines.access import fetch
+from phenorisk.engines.access import Session, fetch
 from phenorisk.engines.work import per_task
-from phenorisk.evaluation.predicted import AUROC_COLUMNS, Predicted, auroc_row, min_cell_of
+from phenorisk.evaluation.predicted import AUROC_COLUMNS, Predicted, auroc_row
 from phenorisk.learning.examples import Examples, Relation, Tables
 from phenorisk.learning.fitting import FITS, by_task, fit_designs
 from phenorisk.learning.learner import restore
@@ -21,7 +20,7 @@ POINTS = pa.schema(
 
 @per_task(POINTS)
 def fit_and_judge(
-    session: duckdb.DuckDBPyConnection,
+    session: Session,
     designs: Relation,
     tables: Tables,
     last_fits: Relation | None,
@@ -30,11 +29,8 @@ def fit_and_judge(
     shares: list[float],
 ) -> pa.Table:
     """On nested shares of the training people. Every share is judged on the same test set."""
-    [(test_share,)], min_cell, rows = (
-        settings.select("test_fraction").fetchall(),
-        min_cell_of(settings),
-        [],
-    )
+    [(test_share, min_cell)] = settings.select("test_fraction, min_cell_count").fetchall()
+    rows = []
     for share in shares:
         last_draw = test_share + (1 - test_share) * share
         fewer = replace(
@@ -44,18 +40,16 @@ def fit_and_judge(
             "database_id, task_id, count(*), count_if(has_outcome)::bigint"
         )
         counts = {row[:2]: row[2:] for row in sizes.fetchall()}
-        for task, fits in by_task(
-            session.from_arrow(fit_designs(session, designs, fewer, last_fits))
-        ):
+        fitted = session.from_arrow(fit_designs(session, designs, fewer, last_fits))
+        for task, fits in by_task(fitted):
             people = Examples(tables, task[0], task[1], "test")
-            size = dict(
-                zip(("n_people_train", "n_outcomes_train"), counts.get(task, (0, 0)), strict=True)
-            )
+            n_people, n_cases = counts.get(task, (0, 0))
+            size = {"n_people_train": n_people, "n_outcomes_train": n_cases, "train_share": share}
             for fit in fits:
                 if fit["status"] == "ok" and len(people):
                     predicted = Predicted.by(restore(fit), people.predictors(fit), people)
                     fit |= auroc_row(predicted, min_cell)
-                rows.append(fit | size | {"train_share": share})
+                rows.append(fit | size)
     return pa.Table.from_pylist(rows, POINTS)
 
 
@@ -64,10 +58,5 @@ def learning_curves(session: Any, designs: Any, *tables: Any, settings: Any) -> 
     if not steps:
         return POINTS.empty_table()
     chosen = designs.filter("status = 'ok' and part = 'study' and predictor_kind != 'score'")
-    return fit_and_judge(
-        session,
-        chosen,
-        *tables,
-        settings=settings,
-        shares=[(step + 1) / steps for step in range(steps)],
-    )
+    shares = [(step + 1) / steps for step in range(steps)]
+    return fit_and_judge(session, chosen, *tables, settings=settings, shares=shares)

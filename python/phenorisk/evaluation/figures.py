@@ -1,35 +1,33 @@
 """Every figure of one set of predictions."""
 
 from collections.abc import Iterator
-from itertools import pairwise, permutations
+from itertools import chain, pairwise, permutations
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from scipy.special import expit
 
-from phenorisk.evaluation.predicted import Predicted, Row, coarse_figures, with_coarse
+from phenorisk.evaluation.predicted import Predicted, coarse_figures, with_coarse
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.calibration import bin_edges, log_odds_of, mean_distance
 from phenorisk.numerics.discrimination import auroc_difference
-from phenorisk.numerics.metrics import summarise
+from phenorisk.numerics.metrics import METRICS, summarise
 from phenorisk.numerics.roc import Roc
 from phenorisk.numerics.rounding import RISK_GRID
-from phenorisk.schemas import rows_of, schema
+from phenorisk.schemas import Row, rows_of, schema
 
 AGE_GROUPS = {"under 18": 0, "18 to 44": 18, "45 to 64": 45, "65 to 74": 65, "75 or more": 75}
 # With so few cases that blurring moves a large share of them, only these keep their meaning.
-_OF_LEVEL = {
-    "auroc",
-    "brier",
-    "scaled_brier",
-    "mean_risk",
-    "observed_risk",
-    "observed_over_expected",
-    "calibration_in_the_large",
-}
+_OF_LEVEL = ("auroc", "brier", "scaled_brier", "mean_risk", "observed", "calibration_in_the_large")
 _MOST_LOST_VARIANCE = 0.01
 _SIZES = "n_people n_outcomes"
 _CLASS_WEIGHTS = "case_weight non_case_weight"
+_OF_VALIDATION = """
+    auroc auroc_lower auroc_upper calibration_in_the_large calibration_in_the_large_lower
+    calibration_in_the_large_upper calibration_slope calibration_slope_lower calibration_slope_upper
+    auprc brier mean_risk e_avg
+"""
 DIFFERENCES = {
     "text": "reference_id coarse_figures",
     "count": _SIZES,
@@ -40,6 +38,7 @@ ASSESSMENTS = schema(
     count=f"{_SIZES} n_predictors n_predictors_missing",
     number="n_outcomes_weighted",
     flag="is_synthetic",
+    figures=pa.struct(schema(number=_OF_VALIDATION)),
     metrics=rows_of(
         text="subgroup metric reason coarse_figures",
         count=_SIZES,
@@ -77,20 +76,15 @@ def subgroups(ages: Any, sexes: Any) -> dict[str, Booleans]:
 def assess(predicted: Predicted, min_cell: int, groups: dict[str, Booleans] | None = None) -> Row:
     """With no `groups`, only the summary figures of everyone."""
     tables: Row = {"metrics": [], "thresholds": [], "calibration": []}
-    for name, own in [
-        ("all", predicted),
-        *((name, predicted.take(rows)) for name, rows in (groups or {}).items()),
-    ]:
+    subsets = ((name, predicted.take(rows)) for name, rows in (groups or {}).items())
+    for name, own in chain([("all", predicted)], subsets):
         key = {"subgroup": name} | own.sizes
         tables["metrics"] += [key | row for row in with_coarse(_metrics, own, min_cell)]
         if groups is not None and (own.weights.all() or own.weights[~own.has_outcome].any()):
             roc = Roc.of(own.risks, own.has_outcome, own.weights)
-            tables["thresholds"] += [
-                key | row for row in step_rows(roc, RISK_GRID if own.has_both else RISK_GRID[:0])
-            ]
-            tables["calibration"] += [
-                {"subgroup": name} | row for row in _calibration(own, roc, min_cell)
-            ]
+            grid = RISK_GRID if own.has_both else RISK_GRID[:0]
+            tables["thresholds"] += [key | row for row in step_rows(roc, grid)]
+            tables["calibration"] += [key | row for row in _calibration(own, roc, min_cell)]
     return tables | predicted.sizes
 
 
@@ -99,9 +93,8 @@ def _metrics(predicted: Predicted) -> list[Row]:
     if predicted.auroc_slack:
         found["auroc"] = predicted.auroc
         if predicted.lost_variance > _MOST_LOST_VARIANCE:
-            found |= dict.fromkeys(
-                found.keys() - _OF_LEVEL, "withheld: too few cases to give it from rounded counts"
-            )
+            lost = (name for name in METRICS if not name.startswith(_OF_LEVEL))
+            found |= dict.fromkeys(lost, "withheld: too few cases to give it from rounded counts")
     blank = dict.fromkeys(("value", "lower", "upper", "reason"))
     return [
         blank | {"metric": metric} | ({"reason": each} if isinstance(each, str) else vars(each))
@@ -112,15 +105,9 @@ def _metrics(predicted: Predicted) -> list[Row]:
 def step_rows(roc: Roc, thresholds: Floats, sign: int = 1) -> list[Row]:
     """The last step is everyone, so it has no threshold."""
     cases, others = roc.counts_at(np.append(thresholds, -np.inf))
-    return [
-        {"threshold": threshold, "n_cases_found": found, "n_false_alarms": false}
-        for threshold, found, false in zip(
-            [*(sign * thresholds + 0.0).tolist(), None],
-            cases.tolist(),
-            others.tolist(),
-            strict=True,
-        )
-    ]
+    shown = [*(sign * thresholds + 0.0).tolist(), None]
+    steps = zip(shown, cases.tolist(), others.tolist(), strict=True)
+    return [{"threshold": at, "n_cases_found": tp, "n_false_alarms": fp} for at, tp, fp in steps]
 
 
 def _calibration(predicted: Predicted, roc: Roc, min_cell: int) -> Iterator[Row]:
@@ -131,17 +118,13 @@ def _calibration(predicted: Predicted, roc: Roc, min_cell: int) -> Iterator[Row]
     edges = np.array([0, *bin_edges(heads, RISK_GRID, 2 * min_cell), np.inf])
     cases, others = (-np.diff(each) for each in roc.counts_at(edges))
 
+    def describe(own: Predicted, low: float, high: float) -> Row:
+        rows = (own.risks >= low) & (own.risks < high) & known
+        mean = np.average(own.risks[rows], weights=own.weights[rows]) if rows.any() else None
+        return {"mean_risk": mean} | own.class_weights(rows)
+
     def mean_risks(own: Predicted) -> list[Row]:
-        bins = ((own.risks >= low) & (own.risks < high) & known for low, high in pairwise(edges))
-        return [
-            {
-                "mean_risk": np.average(own.risks[rows], weights=own.weights[rows])
-                if rows.any()
-                else None
-            }
-            | own.class_weights(rows)
-            for rows in bins
-        ]
+        return [describe(own, *each) for each in pairwise(edges)]
 
     for at, row in enumerate(with_coarse(mean_risks, predicted, min_cell)):
         yield row | {
@@ -159,12 +142,9 @@ def paired_differences(predicted: dict[str, Predicted], min_cell: int) -> dict[s
     blurred = {name: each.blurred(min_cell) for name, each in predicted.items()}
 
     def figures(first: Predicted, second: Predicted) -> Row:
-        gap, p_value = auroc_difference(
-            first.placed - second.placed, first.has_outcome, first.weights
-        )
-        gap = gap.widened(
-            first.auroc_slack + second.auroc_slack, first.lost_variance + second.lost_variance
-        )
+        gaps, slack = first.placed - second.placed, first.auroc_slack + second.auroc_slack
+        gap, p_value = auroc_difference(gaps, first.has_outcome, first.weights)
+        gap = gap.widened(slack, first.lost_variance + second.lost_variance)
         return {"difference": gap.value, "lower": gap.lower, "upper": gap.upper, "p_value": p_value}
 
     for pair in permutations(predicted, 2):
@@ -179,39 +159,31 @@ def paired_differences(predicted: dict[str, Predicted], min_cell: int) -> dict[s
 
 def assess_elsewhere(predicted: Predicted, min_cell: int, refitted: Floats | None = None) -> Row:
     """A frozen model's figures, and apart from them what recalibrating it on the same people gives."""
-    row = assess(predicted, min_cell)
+    figures, blurred = _flat(predicted), predicted.blurred(min_cell)
+    row = predicted.sizes | {"figures": figures}
     if not predicted.has_both:
         return row | {"status": "no cases or no non-cases in this database"}
-    blurred = predicted.blurred(min_cell)
-    coarse = _metrics(blurred) if blurred else []
-    updates = []
+    coarse, updates = _flat(blurred) if blurred else {}, []
     for method in ("in_the_large", "weak"):
-        if (found := _recalibrated(method, predicted, row["metrics"]))["intercept"] is not None:
-            updates.append(
-                found | (coarse_figures(_recalibrated(method, blurred, coarse)) if blurred else {})
-            )
+        if (found := _recalibrated(method, predicted, figures))["intercept"] is not None:
+            shown = coarse_figures(_recalibrated(method, blurred, coarse)) if blurred else {}
+            updates.append(found | shown)
     if refitted is not None:
         again = predicted.with_risks(refitted)
         updates += with_coarse(lambda own: [{"method": "refit"} | _accuracy(own)], again, min_cell)
-    flat = {
-        each["metric"] + ending: each[part]
-        for each in coarse
-        for ending, part in (("", "value"), ("_lower", "lower"), ("_upper", "upper"))
-    }
-    return (
-        row
-        | {"status": "ok", "recalibrations": [each | predicted.sizes for each in updates]}
-        | (coarse_figures(flat) if flat else {})
-    )
+    row |= {"status": "ok", "recalibrations": [each | predicted.sizes for each in updates]}
+    return row | coarse_figures(coarse) if blurred else row
 
 
-def _recalibrated(method: str, predicted: Predicted, metrics: list[Row]) -> Row:
-    found = {each["metric"]: each["value"] for each in metrics}
-    intercept, slope = (
-        (found["calibration_intercept"], found["calibration_slope"])
-        if method == "weak"
-        else (found["calibration_in_the_large"], 1)
-    )
+def _flat(predicted: Predicted) -> Row:
+    parts = (("", "value"), ("_lower", "lower"), ("_upper", "upper"))
+    return {each["metric"] + end: each[part] for each in _metrics(predicted) for end, part in parts}
+
+
+def _recalibrated(method: str, predicted: Predicted, found: Row) -> Row:
+    intercept, slope = found["calibration_in_the_large"], 1
+    if method == "weak":
+        intercept, slope = found["calibration_intercept"], found["calibration_slope"]
     row = {"method": method, "intercept": intercept, "slope": slope}
     if intercept is None:
         return row | dict.fromkeys(("auroc", "brier", "e_avg"))

@@ -3,34 +3,27 @@
 from collections.abc import Iterator
 from functools import partial
 
-import duckdb
-import numpy as np
 import pyarrow as pa
 
+from phenorisk.engines.access import Session
 from phenorisk.engines.cores import thread_pool
 from phenorisk.engines.work import per_task
 from phenorisk.evaluation.figures import ASSESSMENTS, assess, paired_differences, subgroups
 from phenorisk.evaluation.predicted import AUROC_COLUMNS, Predicted, auroc_row, min_cell_of
-from phenorisk.learning.examples import Examples, Relation, Tables, of_task
+from phenorisk.learning.examples import Examples, Relation, Tables
 from phenorisk.schemas import schema
-from phenorisk.sql import literal
 
 AUROCS = pa.schema([*schema(text="database_id task_id design_id"), *AUROC_COLUMNS])
 
 
 def predicted_for(examples: Examples, predictions: Relation) -> dict[str, Predicted]:
     """By design, in the order of the examples."""
-    own = of_task(predictions, examples.database_id, examples.task_id).filter("sample = 'test'")
-    found = {}
-    for (design_id,) in own.select("design_id").distinct().order("all").fetchall():
-        rows = own.filter(f"design_id = {literal(design_id)}").select(
-            "snapshot_id, risk, coalesce(score, risk)"
-        )
-        snapshots, *columns = rows.fetchnumpy().values()
-        in_order = np.argsort(examples.rows_of(snapshots))
-        risks, ranks = (np.asarray(each)[in_order] for each in columns)
-        found[design_id] = Predicted(risks, ranks, examples.has_outcome, examples.weights)
-    return found
+    tested = predictions.filter("sample = 'test'")
+    found = examples.by_model(tested, "design_id", "risk, coalesce(score, risk)")
+    return {
+        name: Predicted(risks, ranks, examples.has_outcome, examples.weights)
+        for name, (risks, ranks) in found.items()
+    }
 
 
 def _test_sets(
@@ -38,24 +31,15 @@ def _test_sets(
 ) -> Iterator[tuple[Examples, dict[str, Predicted]]]:
     """Saved models have no test set here, and are judged as in any other database."""
     if not settings.filter("is_applying_saved_models").fetchall():
-        tasks = (
-            predictions.filter("sample = 'test'")
-            .select("database_id, task_id")
-            .distinct()
-            .order("all")
-        )
-        for database_id, task_id in tasks.fetchall():
+        tasks = predictions.filter("sample = 'test'").select("database_id, task_id").distinct()
+        for database_id, task_id in tasks.order("all").fetchall():
             people = Examples(Tables(examples), database_id, task_id, "test")
             yield people, predicted_for(people, predictions)
 
 
 @per_task(AUROCS)
 def measure_aurocs(
-    session: duckdb.DuckDBPyConnection,
-    predictions: Relation,
-    examples: Relation,
-    *,
-    settings: Relation,
+    session: Session, predictions: Relation, examples: Relation, *, settings: Relation
 ) -> pa.Table:
     min_cell = min_cell_of(settings)
     rows = [
@@ -68,11 +52,7 @@ def measure_aurocs(
 
 @per_task(ASSESSMENTS)
 def assess_test_sets(
-    session: duckdb.DuckDBPyConnection,
-    predictions: Relation,
-    examples: Relation,
-    *,
-    settings: Relation,
+    session: Session, predictions: Relation, examples: Relation, *, settings: Relation
 ) -> pa.Table:
     min_cell, rows = min_cell_of(settings), []
     with thread_pool(session) as pool:
@@ -82,10 +62,7 @@ def assess_test_sets(
             assessed = pool.map(
                 partial(assess, min_cell=min_cell, groups=groups), predicted.values()
             )
-            rows += [
-                people.key
-                | found
-                | {"design_id": name, "sample": "test", "differences": differences[name]}
-                for name, found in zip(predicted, assessed, strict=True)
-            ]
+            for name, found in zip(predicted, assessed, strict=True):
+                key = {"design_id": name, "sample": "test", "differences": differences[name]}
+                rows.append(people.key | key | found)
     return pa.Table.from_pylist(rows, ASSESSMENTS)

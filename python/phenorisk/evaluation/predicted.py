@@ -15,11 +15,9 @@ from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.blurring import FEW_SCORES, blurred_people
 from phenorisk.numerics.discrimination import Estimate, auroc_of, has_both, placements
 from phenorisk.numerics.roc import Roc
-from phenorisk.numerics.rounding import round_size
+from phenorisk.numerics.rounding import is_small, round_size
 from phenorisk.numerics.weighting import class_weights
-from phenorisk.schemas import schema
-
-Row = dict[str, Any]
+from phenorisk.schemas import Row, schema
 
 AUROC_COLUMNS = schema(
     text="coarse_figures", count="n_people n_outcomes", number="auroc auroc_lower auroc_upper"
@@ -111,9 +109,7 @@ class Predicted:
             return None
         levels, level = np.unique(self.ranks, return_inverse=True)
         cells = np.bincount((2 * level + self.has_outcome)[self.weights > 0])
-        has_small_cell = ((cells > 0) & (cells < min_cell)).any() or (
-            self.is_public_rule and min_cell > 1
-        )
+        has_small_cell = is_small(cells, min_cell).any() or (self.is_public_rule and min_cell > 1)
         if not 1 < len(levels) <= FEW_SCORES or not has_small_cell:
             return None
         donors = blurred_people(self.ranks, self.has_outcome, self.weights, min_cell)
@@ -144,9 +140,8 @@ def with_coarse(
     rows, blurred = figures(predicted), predicted.blurred(min_cell)
     if blurred is None:
         return rows
-    return [
-        row | coarse_figures(coarse) for row, coarse in zip(rows, figures(blurred), strict=True)
-    ]
+    pairs = zip(rows, figures(blurred), strict=True)
+    return [row | coarse_figures(coarse) for row, coarse in pairs]
 
 
 def coarse_figures(row: Row) -> Row:
@@ -160,6 +155,5 @@ def auroc_row(predicted: Predicted, min_cell: int) -> Row:
         area = own.auroc
         return [{"auroc": area.value, "auroc_lower": area.lower, "auroc_upper": area.upper}]
 
-    return predicted.sizes | (
-        with_coarse(figures, predicted, min_cell)[0] if predicted.has_both else {}
-    )
+    rows = with_coarse(figures, predicted, min_cell) if predicted.has_both else [{}]
+    return predicted.sizes | rows[0]

@@ -25,12 +25,8 @@ def starting_columns(patients: Training) -> Booleans:
 
 def best_fixed_order(model: JointModel, patients: Training) -> list[int]:
     """Greedy: each place goes to the item that raises these patients' AUROC most."""
-    rows = np.concatenate(
-        [
-            np.flatnonzero(each)[: MAX_PEOPLE // 2]
-            for each in (patients.has_outcome, ~patients.has_outcome)
-        ]
-    )
+    classes = (patients.has_outcome, ~patients.has_outcome)
+    rows = np.concatenate([np.flatnonzero(each)[: MAX_PEOPLE // 2] for each in classes])
     values, is_case = model.transform(patients.values[rows]), patients.has_outcome[rows]
     is_shown = starting_columns(patients)
     order: list[int] = []
@@ -38,11 +34,8 @@ def best_fixed_order(model: JointModel, patients: Training) -> list[int]:
         state = model.gaussian.condition(np.where(is_shown, values, np.nan))
         left = np.flatnonzero(~is_shown)
         shifts = state.shifts[:, left]
-        gains = (
-            shifts
-            / state.variances[:, left]
-            * (values[:, left] - state.means[:, left] - shifts / 2)
-        )
+        surprises = values[:, left] - state.means[:, left] - shifts / 2
+        gains = shifts / state.variances[:, left] * surprises
         totals = state.log_ratios[:, None] + np.nan_to_num(gains)
         ranked = left[np.argsort(-column_aurocs(totals[is_case], totals[~is_case]), kind="stable")]
         # Places this far down are reached only by patients who lack most items.
@@ -69,10 +62,8 @@ def reveal_curves(
                 auroc(state.log_ratios, patients.has_outcome, patients.weights) or Estimate(np.nan)
             ).value
             is_open = ~is_shown & ~np.isnan(values)
-            is_shown[
-                np.arange(len(values)),
-                np.where(is_open, priority(state, is_open), -np.inf).argmax(axis=1),
-            ] = True
+            best = np.where(is_open, priority(state, is_open), -np.inf).argmax(axis=1)
+            is_shown[np.arange(len(values)), best] = True
 
     curves = {
         "own": list(curve(lambda state, is_open: model.worth(state, is_open, 0)[0])),

@@ -6,21 +6,21 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-import duckdb
 import numpy as np
 import pyarrow as pa
 
+from phenorisk.engines.access import Session
 from phenorisk.engines.cores import thread_pool
 from phenorisk.engines.work import per_task
 from phenorisk.evaluation.figures import DIFFERENCES, paired_differences, step_rows
 from phenorisk.evaluation.held_out import predicted_for
 from phenorisk.evaluation.hiding import MECHANISMS, SHARES, hide
-from phenorisk.evaluation.predicted import Predicted, Row, auroc_row
+from phenorisk.evaluation.predicted import Predicted, auroc_row
 from phenorisk.evaluation.revealing import MAX_PEOPLE, best_fixed_order, reveal_curves
 from phenorisk.evaluation.single_factors import learn_factors
 from phenorisk.evaluation.untested import weights_if_all_tested
 from phenorisk.learners import joint_bayes
-from phenorisk.learning.examples import Examples, Relation, Tables, of_task
+from phenorisk.learning.examples import Examples, Relation, Tables
 from phenorisk.learning.fitting import by_task
 from phenorisk.learning.learner import Learner, restore
 from phenorisk.learning.predictors import Predictors, Training
@@ -28,8 +28,7 @@ from phenorisk.learning.usable import usable_training
 from phenorisk.numerics.arrays import Booleans, Floats, Mapper
 from phenorisk.numerics.discrimination import has_both
 from phenorisk.numerics.rounding import RISK_GRID, round_cuts
-from phenorisk.schemas import rows_of, schema
-from phenorisk.sql import literal
+from phenorisk.schemas import Row, rows_of, schema
 
 _AUROC = "auroc auroc_lower auroc_upper"
 _SIZES = "n_people n_outcomes"
@@ -93,7 +92,7 @@ class Screen:
 
 @per_task(EVALUATIONS)
 def evaluate_screening(
-    session: duckdb.DuckDBPyConnection,
+    session: Session,
     fits: Relation,
     tables: Tables,
     predictions: Relation,
@@ -109,7 +108,7 @@ def evaluate_screening(
             people = Examples(tables, database_id, task_id, "test")
             if not has_both(people.has_outcome, people.weights):
                 continue
-            rules = _guideline_screens(of_task(guidelines, database_id, task_id), people)
+            rules = _guideline_screens(guidelines, people)
             screens, row = dict(rules), dict[str, Any](people.key)
             if fitted := {each["design_id"]: each for each in own if each["status"] == "ok"}:
                 predicted = predicted_for(people, predictions)
@@ -148,20 +147,14 @@ def _some_training_people(tables: Tables, test: Examples, test_fraction: float) 
 
 
 def _guideline_screens(points: Relation, people: Examples) -> dict[str, Screen]:
-    screens = {}
-    for (model_id,) in points.select("model_id").distinct().order("model_id").fetchall():
-        own = points.filter(f"is_test and model_id = {literal(model_id)}")
-        snapshots, *columns = (
-            own.select("snapshot_id, score::double, should_screen, has_inputs")
-            .fetchnumpy()
-            .values()
-        )
-        scores, is_screened, has_inputs = (
-            np.asarray(each)[np.argsort(people.rows_of(snapshots))] for each in columns
-        )
-        if has_inputs.any():
-            screens[model_id] = Screen("guideline", scores, is_screened, int(has_inputs.sum()))
-    return screens
+    found = people.by_model(
+        points.filter("is_test"), "model_id", "score::double, should_screen, has_inputs"
+    )
+    return {
+        name: Screen("guideline", scores, is_screened, int(has_inputs.sum()))
+        for name, (scores, is_screened, has_inputs) in found.items()
+        if has_inputs.any()
+    }
 
 
 def _differences(
@@ -188,11 +181,8 @@ def _probe(
     mapper: Mapper,
 ) -> tuple[dict[str, Screen], Row]:
     """What needs the patients' values: single factors, and the models as values are hidden or revealed."""
-    design, min_cell, seed = (
-        next(iter(fits.values())),
-        options["min_cell_count"],
-        options["random_seed"],
-    )
+    design = next(iter(fits.values()))
+    min_cell, seed = options["min_cell_count"], options["random_seed"]
     learners = {name: restore(fit) for name, fit in fits.items()}
     training, _ = usable_training(trained.training(trained.predictors(design)), options)
     everything = people.training(people.predictors(design))
@@ -224,14 +214,9 @@ def _factor_screens(factors: dict[str, tuple[int, float]], patients: Training) -
     for own, feature in zip(patients.values.T, patients.features, strict=True):
         if feature.feature_id in factors:
             sign, threshold = factors[feature.feature_id]
-            screens[f"factor:{feature.feature_id}"] = Screen(
-                "factor",
-                sign * own,
-                sign * own >= threshold,
-                int((~np.isnan(own)).sum()),
-                sign * threshold,
-                sign,
-            )
+            ranks, n_known = sign * own, int((~np.isnan(own)).sum())
+            screen = Screen("factor", ranks, ranks >= threshold, n_known, sign * threshold, sign)
+            screens[f"factor:{feature.feature_id}"] = screen
     return screens
 
 

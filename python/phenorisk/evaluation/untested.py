@@ -3,10 +3,11 @@
 import numpy as np
 
 from phenorisk.learners import lasso_best
-from phenorisk.learning.examples import Examples, Relation, Row
+from phenorisk.learning.examples import Examples, Relation
 from phenorisk.learning.learner import CannotFit
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.lasso import NotConverged
+from phenorisk.schemas import Row
 from phenorisk.sql import literal
 
 # So that no one stands for more than 50 others.

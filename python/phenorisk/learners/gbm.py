@@ -7,11 +7,11 @@ import numpy as np
 from scipy.special import expit
 
 from phenorisk.learning.dense_learner import DenseLearner
-from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Training
 from phenorisk.numerics.arrays import Floats
 from phenorisk.numerics.boosting import search_boosting
 from phenorisk.numerics.tree_files import load_booster
+from phenorisk.schemas import Row
 
 
 class Estimator(DenseLearner):

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from phenorisk.learning.dense_learner import DenseLearner
 from phenorisk.learning.joint_model import JointModel, fit_joint_model
-from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Training
 from phenorisk.numerics.arrays import Floats
+from phenorisk.schemas import Row
 
 
 class Estimator(DenseLearner):

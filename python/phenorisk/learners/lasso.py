@@ -6,7 +6,6 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
-from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
 from phenorisk.learning.sparse_learner import SparseLearner, levels_of, listed, number_of
 from phenorisk.numerics.age_bands import BANDS, nearest_bands
@@ -15,6 +14,7 @@ from phenorisk.numerics.lasso import NotConverged, as_matrix, fit_lasso
 from phenorisk.numerics.lasso_search import search_penalty
 from phenorisk.numerics.rounding import round_bounds, round_moments
 from phenorisk.numerics.solvable import coarse_fit, is_solvable
+from phenorisk.schemas import Row
 
 # Only enough to keep a coefficient finite where its predictor splits the cases off.
 _REFIT_PENALTY = 0.01
@@ -44,11 +44,8 @@ class Estimator(SparseLearner):
     def learn(self, training: Training) -> Row:
         min_cell, scales = self.settings["min_cell_count"], {}
         for feature, values in zip(training.features, training.values.T, strict=True):
-            if (
-                feature.kind != "category"
-                and feature.feature_id != "age"
-                and len(known := values[~np.isnan(values)])
-            ):
+            known = values[~np.isnan(values)]
+            if feature.kind != "category" and feature.feature_id != "age" and len(known):
                 bounds = round_bounds(known, min_cell)
                 mean, variance = round_moments(known.clip(*bounds), min_cell)
                 scales[feature.feature_id] = (mean, variance**0.5, *bounds)
@@ -63,11 +60,8 @@ class Estimator(SparseLearner):
             for penalty, loss in search.losses.items()
         ]
         self.n_parameters_ = len(columns.names)
-        used = [
-            each
-            for each in listed(columns.names, "coefficient", fit.coefficients)
-            if each["coefficient"]
-        ]
+        weighted = listed(columns.names, "coefficient", fit.coefficients)
+        used = [each for each in weighted if each["coefficient"]]
         for feature, ages in zip(training.features, training.values.T, strict=True):
             if feature.feature_id == "age" and feature.kind == "number":
                 log_odds = fit.intercept + columns.matrix @ fit.coefficients

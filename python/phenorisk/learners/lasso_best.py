@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from phenorisk.learning.dense_learner import DenseLearner
-from phenorisk.learning.learner import Row, intercept_term
+from phenorisk.learning.learner import intercept_term
 from phenorisk.learning.predictors import Feature, Training
 from phenorisk.learning.unusual_patterns import is_seldom
 from phenorisk.numerics.arrays import Booleans, Floats, Outcomes
@@ -13,6 +13,7 @@ from phenorisk.numerics.dense_matrix import DenseMatrix
 from phenorisk.numerics.lasso import LinearFit, fit_lasso
 from phenorisk.numerics.lasso_search import PenaltySearch, search_penalty
 from phenorisk.numerics.rounding import in_people, is_small, round_digits, round_moments, round_size
+from phenorisk.schemas import Row
 
 _PATH_RATIO = 0.85
 _LOWEST_PENALTY = 1.0
@@ -32,14 +33,9 @@ class Term:
 
     def of(self, values: Floats) -> Floats:
         own = values[:, self.column]
-        raw = (
-            own
-            if self.form == "value"
-            else np.isnan(own)
-            if self.form == "missing"
-            else own == self.level
-        )
-        return np.nan_to_num((raw - self.mean) / self.sd, copy=False)
+        if self.form != "value":
+            own = np.isnan(own) if self.form == "missing" else own == self.level
+        return np.nan_to_num((own - self.mean) / self.sd, copy=False)
 
     def described(self, features: list[Feature]) -> Row:
         feature = features[self.column]
@@ -79,13 +75,8 @@ class Estimator(DenseLearner):
 
     @property
     def _weighted(self) -> list[tuple[Term, float]]:
-        return list(
-            zip(
-                (Term(**each) for each in self.state_["terms"]),
-                self.state_["coefficients"],
-                strict=True,
-            )
-        )
+        terms = (Term(**each) for each in self.state_["terms"])
+        return list(zip(terms, self.state_["coefficients"], strict=True))
 
     @property
     def columns(self) -> list[int]:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from phenorisk.learners import lasso_best
-from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Training
 from phenorisk.numerics.dense_matrix import DenseMatrix
 from phenorisk.numerics.lasso import LinearFit, fit_lasso
+from phenorisk.schemas import Row
 
 
 class Estimator(lasso_best.Estimator):
@@ -16,10 +16,8 @@ class Estimator(lasso_best.Estimator):
         The first features to enter the path are a worse choice, as many of them say the same thing.
         """
         terms, matrix, search = self.tuned(training)
-        outcomes, n_features = (
-            self.tuning_sample(training).outcomes,
-            self.settings["screening_sparse_features"],
-        )
+        outcomes = self.tuning_sample(training).outcomes
+        n_features = self.settings["screening_sparse_features"]
         columns = np.array([term.column for term in terms], int)
         kept, fit = np.arange(len(terms)), search.fit
         while True:

@@ -5,10 +5,10 @@ from dataclasses import asdict
 import numpy as np
 
 from phenorisk.learning.dense_learner import DenseLearner
-from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Training
 from phenorisk.numerics import naive_bayes
 from phenorisk.numerics.arrays import Floats
+from phenorisk.schemas import Row
 
 # On one feature's log-likelihood ratio, since a Gaussian tail can be wrong by hundreds.
 _LIMIT = 5
@@ -19,30 +19,19 @@ class Estimator(DenseLearner):
         return list(range(held_out.shape[1]))
 
     def learn_dense(self, training: Training) -> Row:
-        sample = self.tuning_sample(training)
-        min_cell, n_levels = (
-            self.settings["min_cell_count"],
-            [each.n_levels for each in training.features],
-        )
-        evidence, held_out = training.predictors.once(
-            "evidence",
-            lambda: (
-                [
-                    naive_bayes.learn_evidence(
-                        own, training.has_outcome, levels, min_cell, training.weights
-                    )
-                    for own, levels in zip(training.values.T, n_levels, strict=True)
-                ],
-                naive_bayes.held_out_evidence(
-                    sample.values,
-                    sample.has_outcome,
-                    n_levels,
-                    sample.folds,
-                    min_cell,
-                    sample.weights,
-                ),
-            ),
-        )
+        sample, min_cell = self.tuning_sample(training), self.settings["min_cell_count"]
+        n_levels = [each.n_levels for each in training.features]
+
+        def learn() -> tuple[list[naive_bayes.Evidence], Floats]:
+            y, weights = training.has_outcome, training.weights
+            return [
+                naive_bayes.learn_evidence(own, y, levels, min_cell, weights)
+                for own, levels in zip(training.values.T, n_levels, strict=True)
+            ], naive_bayes.held_out_evidence(
+                sample.values, sample.has_outcome, n_levels, sample.folds, min_cell, sample.weights
+            )
+
+        evidence, held_out = training.predictors.once("evidence", learn)
         held_out = held_out.clip(-_LIMIT, _LIMIT)
         columns = self.select(held_out, sample)
         base, scale = naive_bayes.calibrating_line(

@@ -3,7 +3,6 @@
 import numpy as np
 from scipy.special import expit
 
-from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Predictors, Training
 from phenorisk.learning.sparse_learner import SparseLearner, listed
 from phenorisk.numerics.arrays import Floats
@@ -11,6 +10,7 @@ from phenorisk.numerics.lasso import LinearFit
 from phenorisk.numerics.logistic import fit_line
 from phenorisk.numerics.rounding import smallest_cell
 from phenorisk.numerics.solvable import coarse_fit
+from phenorisk.schemas import Row
 
 
 class Estimator(SparseLearner):

@@ -6,12 +6,12 @@ from typing import Any
 
 from scipy.special import expit
 
-from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
 from phenorisk.learning.sparse_learner import SparseLearner, listed, number_of
 from phenorisk.numerics import boosting
 from phenorisk.numerics.arrays import Floats
 from phenorisk.numerics.shapley import contributions
+from phenorisk.schemas import Row
 
 
 class Estimator(SparseLearner):
@@ -23,9 +23,8 @@ class Estimator(SparseLearner):
     def learn(self, training: Training) -> Row:
         columns = self.usable(training)
         folds = training.in_folds(columns.matrix)
-        search = boosting.search_boosting(
-            folds, self.mapper, min_cell=self.settings["min_cell_count"]
-        )
+        min_cell = self.settings["min_cell_count"]
+        search = boosting.search_boosting(folds, self.mapper, min_cell=min_cell)
         self.held_out_cases_ = expit(search.case_log_odds)
         runs = {
             (each.max_depth, each.learning_rate): {

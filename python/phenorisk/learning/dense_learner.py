@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
-from phenorisk.learning.learner import CannotFit, Learner, Row
+from phenorisk.learning.learner import CannotFit, Learner
 from phenorisk.learning.predictors import Feature, Predictors, Training
 from phenorisk.learning.unusual_patterns import Patterns, learn_patterns
 from phenorisk.learning.usable import usable_training
 from phenorisk.numerics.arrays import Booleans, Floats
+from phenorisk.schemas import Row
 
 BLOCK = 20_000
 _MAX_FEATURES = 500

@@ -6,16 +6,15 @@ from typing import Any
 
 import duckdb
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
 from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
 from phenorisk.numerics.arrays import Booleans, Floats, Integers
+from phenorisk.schemas import Row
 from phenorisk.sql import literal
 
 Relation = duckdb.DuckDBPyRelation
-Row = dict[str, Any]
 
 # The catalogue's families that each `predictor_kind` of a design stands for.
 _FAMILIES = {
@@ -59,9 +58,10 @@ class Examples:
     ) -> None:
         """A fit takes the `known_only`: those whose weight is above 0."""
         self._tables, self.database_id, self.task_id = tables, database_id, task_id
-        chosen = of_task(tables.examples, database_id, task_id).filter(
+        wanted = (
             f"sample in ({', '.join(map(literal, samples))}) and (weight > 0 or not {known_only})"
         )
+        chosen = of_task(tables.examples, database_id, task_id).filter(wanted)
         self.key = {"database_id": database_id, "task_id": task_id}
         self._chosen = chosen.select("snapshot_id")
         self.rows = chosen.order("draw, person_id").to_arrow_table().combine_chunks()
@@ -78,6 +78,16 @@ class Examples:
             self._loaded["rows"] = np.zeros(self._snapshots.max(initial=0) + 1, np.int32)
             self._loaded["rows"][self._snapshots] = np.arange(len(self))
         return np.asarray(self._loaded["rows"][np.asarray(snapshot_ids)])
+
+    def by_model(self, relation: Relation, key: str, columns: str) -> dict[str, list[Any]]:
+        """For each `key` of the task's test rows, those `columns` in the order of the examples."""
+        own, found = of_task(relation, self.database_id, self.task_id), {}
+        for (name,) in own.select(key).distinct().order(key).fetchall():
+            rows = own.filter(f"{key} = {literal(name)}").select(f"snapshot_id, {columns}")
+            snapshots, *values = rows.fetchnumpy().values()
+            in_order = np.argsort(self.rows_of(snapshots))
+            found[name] = [np.asarray(each)[in_order] for each in values]
+        return found
 
     def training(self, predictors: Predictors) -> Training:
         return Training(predictors, self.has_outcome, self.weights, np.asarray(self.rows["fold"]))
@@ -111,17 +121,11 @@ class Examples:
 
     def _features(self, family: str, listed: Collection[str] | None) -> tuple[list[Feature], Any]:
         if family not in self._loaded:
-            rows = self._catalogue(family).order("source_id").to_arrow_table().to_pylist()
-            features = [
-                Feature(
-                    row["predictor_id"],
-                    row["predictor_name"],
-                    row["kind"],
-                    row["levels"] or [],
-                    row["cost"],
-                )
-                for row in rows
-            ]
+            listed_rows = self._catalogue(family).order("source_id")
+            described = listed_rows.select(
+                "predictor_id, predictor_name, kind, coalesce(levels, []), cost"
+            )
+            features = [Feature(*row) for row in described.fetchall()]
             # A feature's `source_id` is its place in the catalogue.
             values = np.full((len(self), len(features)), np.nan, order="F")
             cells = self._values(family).select("snapshot_id, source_id, value")
@@ -146,19 +150,9 @@ class Examples:
                 self.rows_of(pairs["snapshot_id"]),
                 pc.index_in(pairs["source_id"], held).to_numpy(),
             )
-            matrix = sparse.csr_array(
-                (np.ones(len(pairs), np.int8), cells), shape=(len(self), len(held))
-            )
-            listed = (
-                self._catalogue(family)
-                .select("source_id, predictor_id, predictor_name")
-                .to_arrow_table()
-            )
-            _, ids, names = (
-                listed.take(pc.index_in(held, listed["source_id"].cast(pa.int64())))
-                .to_pydict()
-                .values()
-            )
-            self._loaded[family] = Columns(dict(zip(ids, names, strict=True)), matrix)
+            matrix = sparse.csr_array((np.ones(len(pairs), np.int8), cells), (len(self), len(held)))
+            listed = self._catalogue(family).select("source_id, predictor_id, predictor_name")
+            named = {source: (key, name) for source, key, name in listed.fetchall()}
+            self._loaded[family] = Columns(dict(named[each] for each in held.to_pylist()), matrix)
         columns: Columns = self._loaded[family]
         return columns

@@ -7,16 +7,16 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from importlib import import_module
 from itertools import groupby
 
-import duckdb
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
+from phenorisk.engines.access import Session
 from phenorisk.engines.cores import thread_pool
 from phenorisk.engines.work import per_task
 from phenorisk.learning.examples import Examples, Relation, Tables
 from phenorisk.learning.finding import own_file_digest
-from phenorisk.learning.learner import CannotFit, Learner, Row, learner_named
+from phenorisk.learning.learner import CannotFit, Learner, learner_named
 from phenorisk.learning.predictors import Predictors, Training
 from phenorisk.learning.reuse import by_key, fit_key
 from phenorisk.numerics.arrays import Folds, Mapper
@@ -24,7 +24,7 @@ from phenorisk.numerics.lasso import NotConverged
 from phenorisk.numerics.lasso_search import search_penalty
 from phenorisk.numerics.roc import reached_by
 from phenorisk.numerics.rounding import round_bounds, round_down
-from phenorisk.schemas import rows_of, schema
+from phenorisk.schemas import Row, rows_of, schema
 
 _RESULTS = schema(
     text="status state fit_key",
@@ -33,16 +33,12 @@ _RESULTS = schema(
     terms=rows_of(
         text="predictor_id predictor_name term", number="coefficient gain_share sd", flag="is_used"
     ),
-    candidates=pa.list_(
-        pa.struct(
-            schema(
-                text="settings",
-                number="penalty learning_rate held_out_log_loss",
-                flag="is_chosen",
-                max_depth=pa.int32(),
-                n_trees=pa.int32(),
-            )
-        )
+    candidates=rows_of(
+        text="settings",
+        number="penalty learning_rate held_out_log_loss",
+        flag="is_chosen",
+        max_depth=pa.int32(),
+        n_trees=pa.int32(),
     ),
     path=rows_of(text="predictor_id term", number="sd penalty coefficient", count="entry_order"),
     left_out=rows_of(text="feature_id reason"),
@@ -50,15 +46,7 @@ _RESULTS = schema(
 FITS = pa.schema(
     [*schema(text="database_id task_id design_id stage algorithm predictor_kind"), *_RESULTS]
 )
-_NOT_SETTINGS = (
-    "database_id",
-    "task_id",
-    "design_id",
-    "design_name",
-    "stage",
-    "predictor_ids",
-    "n_predictors",
-)
+_NOT_SETTINGS = {*FITS.names[:4], "design_name", "predictor_ids", "n_predictors"}
 # A refit takes the test people too. It is never judged, and scores those who have no label.
 _SAMPLES = {"train": ("train",), "refit": ("train", "test")}
 # A second design keeps the cores busy while the first is in a step that uses one.
@@ -76,10 +64,7 @@ def by_task(relation: Relation, *keys: str) -> Iterator[tuple[tuple[str, ...], l
 
 @per_task(FITS)
 def fit_designs(
-    session: duckdb.DuckDBPyConnection,
-    designs: Relation,
-    tables: Tables,
-    last_fits: Relation | None,
+    session: Session, designs: Relation, tables: Tables, last_fits: Relation | None
 ) -> pa.Table:
     kept = by_key(last_fits, ", ".join(_RESULTS.names))
     fits: list[Row] = []
@@ -87,22 +72,18 @@ def fit_designs(
     tasks = list(by_task(designs, "stage"))
     with thread_pool(session) as pool, ThreadPoolExecutor(_DESIGNS_AT_ONCE) as searches:
         for number, ((database_id, task_id, stage), rows) in enumerate(tasks, 1):
-            progress = (
-                f"[{number}/{len(tasks)}] {database_id} {task_id}{' refit' * (stage == 'refit')}"
-            )
+            progress = f"[{number}/{len(tasks)}] {database_id} {task_id}"
+            progress += " refit" * (stage == "refit")
             fits += [each for each in rows if each["status"] != "ok"]
             if not (rows := [each for each in rows if each["status"] == "ok"]):
                 _say(f"{progress}: not fitted, {fits[-1]['status']}")
                 continue
             examples = Examples(tables, database_id, task_id, *_SAMPLES[stage], known_only=True)
-            for design in sorted(
-                rows, key=lambda each: not learner_named(each["algorithm"]).is_slow
-            ):
+            rows.sort(key=lambda each: not learner_named(each["algorithm"]).is_slow)
+            for design in rows:
                 training = examples.training(examples.predictors(design))
-                key = fit_key(
-                    {name: design[name] for name in design if name not in _NOT_SETTINGS}, training
-                )
-                label = f"{progress} {design['design_id']}"
+                settings = {name: design[name] for name in design if name not in _NOT_SETTINGS}
+                key, label = fit_key(settings, training), f"{progress} {design['design_id']}"
                 if key in kept:
                     _say(f"{label}: unchanged, so not fitted again")
                     fits.append(design | kept[key])
@@ -110,9 +91,8 @@ def fit_designs(
                 # Otherwise every task's predictors would wait in memory.
                 while len(running := [job for job in jobs if not job.done()]) >= _DESIGNS_AT_ONCE:
                     wait(running, return_when=FIRST_COMPLETED)
-                jobs.append(
-                    searches.submit(_run, label, design | {"fit_key": key}, training, pool.map)
-                )
+                design["fit_key"] = key
+                jobs.append(searches.submit(_run, label, design, training, pool.map))
     return pa.Table.from_pylist(fits + [job.result() for job in jobs], FITS)
 
 
@@ -177,14 +157,10 @@ def _check_state(learner: Learner, X: Predictors) -> None:
 
 
 def _in_words(candidate: Row) -> str:
-    settings = {
-        name: value
-        for name, value in candidate.items()
-        if name not in ("held_out_log_loss", "is_chosen")
-    }
     return ", ".join(
         f"{name} {value:.4g}" if isinstance(value, float) else f"{name} {value}"
-        for name, value in settings.items()
+        for name, value in candidate.items()
+        if name not in ("held_out_log_loss", "is_chosen")
     )
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 from scipy.special import ndtri
 
-from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Training
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.information import value_of_flag, value_of_number
 from phenorisk.numerics.joint_gaussian import Conditioned, JointGaussian, fit_joint_gaussian
 from phenorisk.numerics.naive_bayes import Evidence, calibrating_scale, learn_evidence
 from phenorisk.numerics.rounding import in_people, round_bounds, round_count, round_cuts
+from phenorisk.schemas import Row
 
 _MAX_KNOTS = 60
 _PEOPLE_PER_KNOT = 20

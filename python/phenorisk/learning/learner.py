@@ -13,8 +13,7 @@ from phenorisk.errors import InputError
 from phenorisk.learning.finding import learner_files
 from phenorisk.learning.predictors import Predictors, Training
 from phenorisk.numerics.arrays import Booleans, Floats, Integers, Mapper
-
-Row = dict[str, Any]
+from phenorisk.schemas import Row as Row
 
 
 class CannotFit(Exception):

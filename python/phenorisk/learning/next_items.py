@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-import duckdb
 import numpy as np
 import pyarrow as pa
 from scipy.special import expit, logit
 
+from phenorisk.engines.access import Session
 from phenorisk.engines.cores import thread_pool
 from phenorisk.engines.work import per_person
 from phenorisk.learners import joint_bayes
@@ -22,14 +22,12 @@ NEXT_ITEMS = schema(
     text="database_id item",
     count="person_id rank",
     number="risk expected_bits cost bits_per_cost chance_decision_changes",
-    flag="should_screen is_test is_synthetic",
+    flag="should_screen is_outside_fitted_ages is_test is_synthetic",
 )
 
 
 @per_person(NEXT_ITEMS)
-def next_items(
-    session: duckdb.DuckDBPyConnection, tables: Tables, *, models: Relation
-) -> Iterator[pa.Table]:
+def next_items(session: Session, tables: Tables, *, models: Relation) -> Iterator[pa.Table]:
     chosen = models.filter("design_id = 'joint_bayes' and threshold is not null and is_sole")
     with thread_pool(session) as pool:
         for model, learner, examples, X in applied(tables, chosen):
@@ -40,7 +38,7 @@ def next_items(
                 [values[at : at + BLOCK] for at in starts],
             )
             for start, (person, columns) in zip(starts, ranked, strict=True):
-                yield rows_for(model, examples, NEXT_ITEMS, start + person, **columns)
+                yield rows_for(model, learner, examples, NEXT_ITEMS, start + person, **columns)
 
 
 def rank_missing_items(

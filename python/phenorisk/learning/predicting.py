@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any
 
-import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from phenorisk.engines.access import Session, rows_in
 from phenorisk.engines.cores import thread_pool
 from phenorisk.engines.work import per_person
 from phenorisk.learning.examples import Examples, Relation, Tables
-from phenorisk.learning.learner import Learner, Row, restore
+from phenorisk.learning.learner import Learner, restore
 from phenorisk.learning.predictors import Predictors
-from phenorisk.schemas import schema
+from phenorisk.schemas import Row, schema
 
 _KEYS = "development_database_id database_id task_id design_id"
 PREDICTIONS = schema(
@@ -40,15 +40,9 @@ def applied(
     samples_of: Callable[[Row], tuple[str, ...]] = lambda row: _SAMPLES[row["stage"]],
 ) -> Iterator[tuple[Row, Learner, Examples, Predictors]]:
     """Each model with the examples that it is for: those of its own database, or of any if it was saved."""
-    rows = (
-        models.filter("status = 'ok'")
-        .order("stage, database_id, design_id")
-        .to_arrow_table()
-        .to_pylist()
-    )
-    for database_id, task_id in (
-        tables.examples.select("database_id, task_id").distinct().order("all").fetchall()
-    ):
+    rows = rows_in(models.filter("status = 'ok'"), "stage, database_id, design_id")
+    tasks = tables.examples.select("database_id, task_id").distinct().order("all")
+    for database_id, task_id in tasks.fetchall():
         own = (
             row for row in rows
             if row["task_id"] == task_id and (row["stage"] == "saved" or row["database_id"] == database_id)
@@ -61,13 +55,20 @@ def applied(
 
 
 def rows_for(
-    model: Row, examples: Examples, result: pa.Schema, at: Any = None, **columns: Any
+    model: Row,
+    learner: Learner,
+    examples: Examples,
+    result: pa.Schema,
+    at: Any = None,
+    **columns: Any,
 ) -> pa.Table:
     """`columns`, beside the keys of the model and of the examples, or of those `at` some positions."""
-    people = examples.rows.select(
-        [name for name in examples.rows.column_names if name in result.names]
-    )
+    people = examples.rows.select([*{"age", *result.names} & {*examples.rows.column_names}])
     people = people if at is None else people.take(at)
+    lowest, highest = learner.state_.get("ages", [pa.scalar(None, pa.int32())] * 2)
+    columns["is_outside_fitted_ages"] = pc.or_(
+        pc.less(people["age"], lowest), pc.greater(people["age"], highest)
+    )
     constants = {"development_database_id": model["database_id"], "design_id": model["design_id"]}
     constants |= {"is_synthetic": True} if model["is_synthetic"] else {}
     known = dict(zip(people.column_names, people.columns, strict=True))
@@ -78,38 +79,19 @@ def rows_for(
     ).cast(result)
 
 
-def _outside_ages(learner: Learner, ages: Any) -> Any:
-    """None for a model that does not say which ages it was fitted on."""
-    if "ages" not in learner.state_:
-        return None
-    lowest, highest = learner.state_["ages"]
-    return pc.or_(pc.less(ages, lowest), pc.greater(ages, highest))
-
-
 @per_person(PREDICTIONS)
-def predict(
-    session: duckdb.DuckDBPyConnection, tables: Tables, *, models: Relation
-) -> Iterator[pa.Table]:
+def predict(session: Session, tables: Tables, *, models: Relation) -> Iterator[pa.Table]:
     with thread_pool(session) as pool:
         for model, learner, examples, X in applied(tables, models):
             learner.mapper = pool.map
             risks = learner.risks(X)
             screened = None if model["threshold"] is None else risks >= model["threshold"]
-            yield rows_for(
-                model,
-                examples,
-                PREDICTIONS,
-                risk=risks,
-                score=learner.scores(X),
-                should_screen=screened,
-                is_outside_fitted_ages=_outside_ages(learner, examples.rows["age"]),
-            )
+            columns = {"risk": risks, "score": learner.scores(X), "should_screen": screened}
+            yield rows_for(model, learner, examples, PREDICTIONS, **columns)
 
 
 @per_person(CONTRIBUTIONS)
-def explain(
-    session: duckdb.DuckDBPyConnection, tables: Tables, *, models: Relation
-) -> Iterator[pa.Table]:
+def explain(session: Session, tables: Tables, *, models: Relation) -> Iterator[pa.Table]:
     """What each predictor adds to the log odds of those scored at the `score_date`."""
     chosen = models.filter("is_kept and predictor_kind != 'score'")
     for model, learner, examples, X in applied(tables, chosen, lambda _: ("scoring",)):
@@ -117,13 +99,5 @@ def explain(
         cells = sparse.coo_array(parts)
         cells.eliminate_zeros()
         ids, words = (pa.array(list(each)).take(cells.col) for each in (names, names.values()))
-        yield rows_for(
-            model,
-            examples,
-            CONTRIBUTIONS,
-            cells.row,
-            predictor_id=ids,
-            predictor_name=words,
-            contribution=cells.data,
-            is_outside_fitted_ages=_outside_ages(learner, examples.rows["age"].take(cells.row)),
-        )
+        columns = {"predictor_id": ids, "predictor_name": words, "contribution": cells.data}
+        yield rows_for(model, learner, examples, CONTRIBUTIONS, cells.row, **columns)

@@ -94,14 +94,9 @@ class Predictors:
         own = {each.feature_id: (column, each) for column, each in enumerate(self.features)}
         values = np.full((len(self), len(features)), np.nan, order="F")
         # An id such as phenotype:1152 is an indicator's even where no one has it.
-        flags = [
-            at
-            for at, each in enumerate(features)
-            if each.feature_id.startswith(("phenotype:", "code:"))
-        ]
-        values[:, flags] = self.indicators.only(
-            [features[at].feature_id for at in flags]
-        ).matrix.toarray()
+        ids = [each.feature_id for each in features]
+        flags = [at for at, each in enumerate(ids) if each.startswith(("phenotype:", "code:"))]
+        values[:, flags] = self.indicators.only([ids[at] for at in flags]).matrix.toarray()
         for column, wanted in enumerate(features):
             position, found = own.get(wanted.feature_id, (0, None))
             if found is None or (found.kind == "category") != (wanted.kind == "category"):

@@ -5,10 +5,9 @@ import pickle
 from collections import defaultdict
 from typing import Any
 
-import duckdb
 import pyarrow as pa
 
-from phenorisk.engines.access import fetch
+from phenorisk.engines.access import Session, fetch
 from phenorisk.engines.work import per_task
 from phenorisk.learners import lasso
 from phenorisk.learning.examples import Examples, Relation, Tables
@@ -50,12 +49,7 @@ def learn_predictors(session: Any, tasks: Any, tables: Tables, settings: Any) ->
 
 @per_task(_SUMMARIES)
 def _summarise(
-    session: duckdb.DuckDBPyConnection,
-    tasks: Relation,
-    tables: Tables,
-    *,
-    candidates: list[str],
-    settings: Relation,
+    session: Session, tasks: Relation, tables: Tables, *, candidates: list[str], settings: Relation
 ) -> pa.Table:
     """Each task's cross-products, which are all that the selection needs of its people."""
     rows = tasks.to_arrow_table().to_pylist()

@@ -1,13 +1,15 @@
 """Learners on sparse columns: the indicators, and each feature as a number, bins or levels."""
 
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from phenorisk.learning.learner import Learner, Row, intercept_term
+from phenorisk.learning.learner import Learner, intercept_term
 from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
 from phenorisk.numerics.arrays import Floats, Integers
+from phenorisk.schemas import Row
 
 _LEVEL_NAMES = {"sex:female": "Female", "sex:unknown": "Sex unknown or other"}
 
@@ -22,14 +24,11 @@ def levels_of(names: dict[str, str], level: Floats) -> Columns:
 def number_of(feature: Feature, values: Floats) -> Columns:
     """Zeros are stored too, since an absent entry is unknown."""
     is_known = ~np.isnan(values)
-    is_whole = (
-        is_known.all() and (values == np.floor(values)).all() and (np.abs(values) < 2**31).all()
-    )
+    is_whole = ((values == np.floor(values)) & (np.abs(values) < 2**31)).all()
     data: Floats | Integers = values.astype(np.int32) if is_whole else values[is_known]
     parts = (data, np.zeros(len(data), np.int32), np.append(0, is_known.cumsum()).astype(np.int32))
-    return Columns(
-        {feature.feature_id: feature.feature_name}, sparse.csr_array(parts, shape=(len(values), 1))
-    )
+    matrix = sparse.csr_array(parts, shape=(len(values), 1))
+    return Columns({feature.feature_id: feature.feature_name}, matrix)
 
 
 class SparseLearner(Learner):
@@ -59,15 +58,9 @@ class SparseLearner(Learner):
         counts, numbers = columns.n_holders, {each.feature_id for each in training.features}
         age_bins = [each for each in counts if each.startswith("age:")]
         references = ("sex:male", max(age_bins, key=counts.__getitem__, default=None))
-        return columns.only(
-            [
-                each
-                for each, count in counts.items()
-                if least <= count
-                and (each in numbers or count <= len(training) - least)
-                and each not in references
-            ]
-        )
+        kept = (key for key, count in counts.items() if count >= least and key not in references)
+        most = len(training) - least
+        return columns.only([each for each in kept if each in numbers or counts[each] <= most])
 
     def matrix(self, X: Predictors) -> Any:
         ids = [each["predictor_id"] for each in self.state_["predictors"]]
@@ -76,10 +69,8 @@ class SparseLearner(Learner):
 
     @property
     def names(self) -> dict[str, str]:
-        listed = {
-            each["predictor_id"]: each["predictor_name"] for each in self.state_["predictors"]
-        }
-        return listed | {"intercept": "Intercept"}
+        names = {each["predictor_id"]: each["predictor_name"] for each in self.state_["predictors"]}
+        return names | {"intercept": "Intercept"}
 
     def terms(self) -> list[Row]:
         terms = [
@@ -91,17 +82,11 @@ class SparseLearner(Learner):
         return terms if intercept is None else [*terms, intercept_term(intercept)]
 
     def lacking(self, X: Predictors) -> list[str]:
-        known = {
-            each.feature_id
-            for each, own in zip(X.features, X.values.T, strict=True)
-            if not np.isnan(own).all()
-        }
+        is_known = ~np.isnan(X.values).all(axis=0)
+        known = {each.feature_id for each in compress(X.features, is_known)}
         used = (each["predictor_id"] for each in self.terms() if each["is_used"])
-        return [
-            each
-            for each in used
-            if each not in X.indicators.names and each.split(":")[0] not in known
-        ]
+        absent = (each for each in used if each not in X.indicators.names)
+        return [each for each in absent if each.split(":")[0] not in known]
 
 
 def listed(names: dict[str, str], weight: str, values: Floats) -> list[Row]:

@@ -11,10 +11,10 @@ import numpy as np
 from scipy.special import log_expit, logsumexp
 
 from phenorisk.learning.joint_model import JointModel, fit_joint_model
-from phenorisk.learning.learner import Row
 from phenorisk.learning.predictors import Training
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.rounding import round_count, round_digits, round_size
+from phenorisk.schemas import Row
 
 _UNUSUAL_SHARE = 0.01
 _ENOUGH_GAPS = 100

@@ -20,7 +20,7 @@ def usable_training(
 ) -> tuple[Training, list[dict[str, str]]]:
     """The people with only those features, and why each other feature is left out."""
     least = settings["min_predictor_people"]
-    usable, left_out, bounds = [], [], []
+    usable, bounds, reasons = [], [], {}
     for own, feature in zip(training.values.T, training.features, strict=True):
         is_known = ~np.isnan(own)
         known, limits = own[is_known], (-np.inf, np.inf)
@@ -34,16 +34,9 @@ def usable_training(
             )
         has_no_level = feature.kind == "category" and not feature.levels
         if has_no_level or len(known) - counts.max(initial=0) < least or len(known) < 2 * least:
-            left_out.append(
-                {
-                    "feature_id": feature.feature_id,
-                    "reason": "too few people have it, or differ in it",
-                }
-            )
+            reasons[feature.feature_id] = "too few people have it, or differ in it"
         elif _gives_label_away(feature, known, is_known, training.has_outcome):
-            left_out.append(
-                {"feature_id": feature.feature_id, "reason": "it all but equals the label"}
-            )
+            reasons[feature.feature_id] = "it all but equals the label"
         else:
             usable.append(feature)
             bounds.append(limits)
@@ -52,6 +45,7 @@ def usable_training(
     # In place, as the matrix may fill the memory.
     for own, limits in zip(clipped.T, bounds, strict=True):
         np.clip(own, *limits, out=own)
+    left_out = [{"feature_id": key, "reason": why} for key, why in reasons.items()]
     return replace(training, predictors=Predictors.of(usable, clipped)), left_out
 
 

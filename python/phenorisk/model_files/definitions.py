@@ -8,8 +8,8 @@ import duckdb
 import pyarrow as pa
 
 from phenorisk.errors import InputError
-from phenorisk.model_files.format import SCREENING_SEEDS, Row
-from phenorisk.schemas import schema
+from phenorisk.model_files.format import SCREENING_SEEDS
+from phenorisk.schemas import Row, schema
 from phenorisk.sql import store
 
 # The column that names the thing which a seed's rows define.

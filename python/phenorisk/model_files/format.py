@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from phenorisk.errors import InputError
+from phenorisk.schemas import Row
 lazy from phenorisk.model_files.structure import check_structure
-
-Row = dict[str, Any]
 
 FORMAT, FORMAT_VERSION = "phenorisk-model", 2
 SCREENING_SEEDS = (

@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import duckdb
 import pyarrow as pa
@@ -11,10 +10,9 @@ from phenorisk.errors import InputError, blaming
 from phenorisk.learning.finding import learner_files, own_file_digest
 from phenorisk.model_files.definitions import SavedDefinitions
 from phenorisk.model_files.format import SCREENING_TASK, fits_in, read_model
-from phenorisk.schemas import rows_of, schema
+from phenorisk.schemas import Row, rows_of, schema
 from phenorisk.sharing.folder import LISTING
-
-Row = dict[str, Any]
+from phenorisk.sql import store
 
 # These say who is screened and what the label is.
 SCREENING_SETTINGS = (
@@ -58,9 +56,8 @@ class SavedModels:
             shared["screening_settings"] = ", ".join(
                 f"{name}: {json.dumps(settings[name])}" for name in SCREENING_SETTINGS
             )
-        for row in pa.Table.from_pylist(
-            [shared | each for each in fits_in(document)], _SCHEMA
-        ).to_pylist():
+        fits = [shared | each for each in fits_in(document)]
+        for row in pa.Table.from_pylist(fits, _SCHEMA).to_pylist():
             if row["algorithm"] not in learner_files():
                 raise InputError(
                     f"it needs the learner {row['algorithm']}; put that file in learners/"
@@ -73,10 +70,9 @@ class SavedModels:
                 raise InputError(
                     "another file has the same database, task and design; apply them apart"
                 )
-            if (
-                self.rows
-                and self.rows[0]["phenotype_lookback_days"] != row["phenotype_lookback_days"]
-            ):
+            if {each["phenotype_lookback_days"] for each in self.rows} - {
+                row["phenotype_lookback_days"]
+            }:
                 raise InputError(
                     "another file has a different phenotype look-back; apply them apart"
                 )
@@ -84,11 +80,6 @@ class SavedModels:
         self.definitions.add(document["seeds"])
 
     def mount(self, connection: duckdb.DuckDBPyConnection) -> None:
-        connection.register("saved_rows", pa.Table.from_pylist(self.rows, _SCHEMA))
-        connection.execute("create or replace table cdm.saved_models as from saved_rows")
-        connection.unregister("saved_rows")
-        connection.execute(
-            "create or replace table cdm.learners as select unnest(?) as algorithm",
-            [list(learner_files())],
-        )
+        store(connection, "saved_models", pa.Table.from_pylist(self.rows, _SCHEMA))
+        store(connection, "learners", pa.table({"algorithm": list(learner_files())}))
         self.definitions.mount(connection)

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from phenorisk.errors import InputError
-from phenorisk.model_files.format import SCREENING_SEEDS, Row
+from phenorisk.model_files.format import SCREENING_SEEDS
+from phenorisk.schemas import Row
 
 _COHORT_SEEDS = ("cohort_definitions", "cohort_rules", "cohort_concept_sets")
 _SCORE_SEEDS = ("score_components", "score_criteria", "score_concept_sets")

@@ -8,7 +8,8 @@ from typing import Any
 
 from phenorisk.engines.access import fetch_sorted
 from phenorisk.model_files import format
-from phenorisk.model_files.format import SCREENING_SEEDS, SCREENING_TASK, Row
+from phenorisk.model_files.format import SCREENING_SEEDS, SCREENING_TASK
+from phenorisk.schemas import Row
 from phenorisk.sharing.file_names import file_name
 
 _COHORT_SEEDS = ("cohort_definitions", "cohort_rules", "cohort_concept_sets")
@@ -68,14 +69,8 @@ def _screening_seeds(settings: Row, rows: dict[str, list[Row]]) -> dict[str, lis
 def _study_seeds(fit: Row, task: Row, rows: dict[str, list[Row]]) -> dict[str, list[Row]]:
     ids = dict.fromkeys(each["predictor_id"] for each in fit["terms"])
     phenotypes = [int(each.split(":")[1]) for each in ids if each.startswith("phenotype:")]
-    cohorts = {
-        *phenotypes,
-        *(
-            task[f"{role}_id"]
-            for role in ("target", "outcome")
-            if task[f"{role}_source"] == "seeds"
-        ),
-    }
+    seeded = (role for role in ("target", "outcome") if task[f"{role}_source"] == "seeds")
+    cohorts = {*phenotypes, *(task[f"{role}_id"] for role in seeded)}
     scores = (task["score_ids"] or "").split()
     sets = {row["concept_set_id"] for row in rows["score_criteria"] if row["score_id"] in scores}
     wanted = {
@@ -105,17 +100,6 @@ def _readable(value: Any, depth: int = 0) -> str:
         return json.dumps(value, ensure_ascii=False, default=str)
     indent = "\n" + "  " * depth
     if isinstance(value, list):
-        return (
-            "["
-            + ",".join(f"{indent}  {_readable(each, depth + 1)}" for each in value)
-            + f"{indent}]"
-        )
-    return (
-        "{"
-        + ",".join(
-            f"{indent}  {json.dumps(key)}: {_readable(each, depth + 1)}"
-            for key, each in value.items()
-        )
-        + indent
-        + "}"
-    )
+        return f"[{','.join(f'{indent}  {_readable(each, depth + 1)}' for each in value)}{indent}]"
+    items = (f"{indent}  {json.dumps(key)}: {_readable(value[key], depth + 1)}" for key in value)
+    return "{" + ",".join(items) + indent + "}"

@@ -67,9 +67,8 @@ def bin_edges(roc: Roc, grid: Floats, min_count: int) -> list[float]:
     """Rising values of `grid` that make about equal bins, each with that many cases and non-cases."""
     n_cases, n_others = int(roc.cases[-1]), int(roc.others[-1])
     edges, last = [], (0, 0)
-    for edge, cases, others in zip(
-        *(each.tolist() for each in (grid[::-1], *roc.counts_at(grid[::-1]))), strict=True
-    ):
+    reached = (each.tolist() for each in roc.counts_at(grid[::-1]))
+    for edge, cases, others in zip(grid[::-1].tolist(), *reached, strict=True):
         inside = (cases - last[0], others - last[1])
         is_full = sum(inside) >= 0.9 * (n_cases + n_others) / _BINS
         if is_full and min(*inside, n_cases - cases, n_others - others) >= min_count:
@@ -101,14 +100,9 @@ def e_statistics(
     noise = (drawn - chances) @ smoother.T
     distances = np.abs(np.vstack([curve, curve + noise]) - means)
     order = np.argsort(distances, axis=1)
-    at_90 = np.take_along_axis(
-        order, (sizes[order].cumsum(axis=1) >= 0.9 * sizes.sum()).argmax(axis=1)[:, None], axis=1
-    )
-    summaries = (
-        (distances * sizes).sum(axis=1) / sizes.sum(),
-        np.take_along_axis(distances, at_90, axis=1)[:, 0],
-        distances.max(axis=1),
-    )
+    rows = np.arange(len(order))
+    at_90 = order[rows, (sizes[order].cumsum(axis=1) >= 0.9 * sizes.sum()).argmax(axis=1)]
+    summaries = (distances @ sizes / sizes.sum(), distances[rows, at_90], distances.max(axis=1))
     bounds = np.quantile([each[1:] for each in summaries], [0.025, 0.975], axis=1).T.tolist()
     average, ninetieth, largest = (
         # Noise only adds distance, so the lower percentile alone can overshoot the estimate.
@@ -130,6 +124,5 @@ def _smoother(sizes: Floats, means: Floats) -> Floats:
     weights /= weights.sum(axis=1, keepdims=True)
     centres = (weights * offsets).sum(axis=1, keepdims=True)
     spreads = (weights * (offsets - centres) ** 2).sum(axis=1, keepdims=True)
-    return np.asarray(
-        weights * (1 - centres * (offsets - centres) / np.where(spreads > 1e-24, spreads, np.inf))
-    )
+    tilts = centres * (offsets - centres) / np.where(spreads > 1e-24, spreads, np.inf)
+    return np.asarray(weights * (1 - tilts))

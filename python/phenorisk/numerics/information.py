@@ -40,10 +40,8 @@ def value_of_flag(
     risks = expit(log_odds)
     remaining, change = np.zeros(len(log_odds)), np.zeros(len(log_odds))
     for of_cases, of_others in ((in_cases, in_others), (1 - in_cases, 1 - in_others)):
-        chance, updated = (
-            risks * of_cases + (1 - risks) * of_others,
-            log_odds + np.log(of_cases / of_others),
-        )
+        chance = risks * of_cases + (1 - risks) * of_others
+        updated = log_odds + np.log(of_cases / of_others)
         remaining += chance * _entropy(updated)
         change += chance * ((updated >= cutoff) != (log_odds >= cutoff))
     return np.maximum(_entropy(log_odds) - remaining, 0), change

@@ -144,18 +144,11 @@ def _condition(
     """Takes a person's known values in turn, each adding a row to a Cholesky factor."""
     size = len(prior_means)
     for person in range(len(values)):
-        own, mean, shift, variance = (
-            values[person],
-            means[person],
-            shifts[person],
-            variances[person],
-        )
+        own, mean = values[person], means[person]
+        shift, variance = shifts[person], variances[person]
         for at in range(size):
-            mean[at], shift[at], variance[at] = (
-                prior_means[at],
-                prior_shifts[at],
-                covariance[at, at],
-            )
+            mean[at], shift[at] = prior_means[at], prior_shifts[at]
+            variance[at] = covariance[at, at]
         n_known = 0
         for known in range(size):
             if own[known] != own[known]:

@@ -19,9 +19,8 @@ def fit_line(values: Floats, has_outcome: Booleans, weights: Floats) -> tuple[fl
 
     def loss(line: Floats) -> tuple[float, Floats]:
         value, risks = outcomes.loss_and_risks(line @ terms)
-        return value + float(_RIDGE @ line**2) / 2, terms @ (
-            outcomes.people * risks - outcomes.cases
-        ) + _RIDGE * line
+        slopes = terms @ (outcomes.people * risks - outcomes.cases)
+        return value + float(_RIDGE @ line**2) / 2, slopes + _RIDGE * line
 
     def curvature(line: Floats) -> Floats:
         risks = expit(line @ terms)

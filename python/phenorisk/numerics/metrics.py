@@ -93,13 +93,9 @@ def _mean(values: Floats, weights: Floats, lowest: float = 0) -> Estimate:
 
 def _share(share: float, size: float) -> Estimate:
     """Wilson's interval."""
-    centre, margin = (
-        share + Z_95**2 / (2 * size),
-        Z_95 * np.sqrt(share * (1 - share) / size + Z_95**2 / (4 * size**2)),
-    )
-    return Estimate(
-        float(share), *(float((centre + side * margin) / (1 + Z_95**2 / size)) for side in (-1, 1))
-    )
+    centre, scale = share + Z_95**2 / (2 * size), 1 + Z_95**2 / size
+    margin = Z_95 * (share * (1 - share) / size + Z_95**2 / (4 * size**2)) ** 0.5
+    return Estimate(share, (centre - margin) / scale, (centre + margin) / scale)
 
 
 def _logit_interval(area: float, n_cases: float) -> Estimate:

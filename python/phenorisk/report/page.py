@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 from plotly.offline import get_plotlyjs
 
-Row = dict[str, Any]
+from phenorisk.schemas import Row
 
 _SCRIPTS = ("widgets.js", "study.js", "screening.js", "risk.js", "calculator.js", "main.js")
 _WHOLE_TABLES = (
@@ -63,52 +63,40 @@ def render_report(
             else pa.table({})
             for name, query in _QUERIES.items()
         }
+    run = {"id": run_id, "date": date.today(), "version": version("phenorisk")}
     data = {
-        "run": {
-            "id": run_id,
-            "date": date.today().isoformat(),
-            "version": version("phenorisk"),
-            "isShared": is_shared,
-        },
+        "run": run | {"isShared": is_shared},
         "tables": {name: _columnar(rows) for name, rows in shown.items()},
         "levels": shared_levels(models),
         "linear": [
-            {key: each[key] for key in ("database_id", "task_id")}
-            | {key: each["model"][key] for key in ("intercept", "predictors")}
-            | {"ages": each["model"].get("ages")}
+            _picked(each, each["model"], "intercept", "predictors", "ages")
             for each in models
             if each["design_id"] == "constrained_lr" and each["model"].get("intercept") is not None
         ],
         "screening": [
-            {"database_id": each["database_id"]}
-            | {
-                key: each["model"]["models"][key]
-                for key in ("features", "joint_bayes", "thresholds")
-            }
+            _picked(each, each["model"]["models"], "features", "joint_bayes", "thresholds")
             for each in models
             if "gaussian" in each["model"].get("models", {}).get("joint_bayes", {})
         ],
     }
     assets = files("phenorisk.report")
+    text = json.dumps(data, separators=(",", ":"), allow_nan=False, default=str)
     # With no "<" in the data, no name can close the script element that holds it.
-    scripts = [
-        get_plotlyjs(),
-        "const DATA = "
-        + json.dumps(data, separators=(",", ":"), allow_nan=False, default=str).replace(
-            "<", "\\u003c"
-        ),
-        *((assets / name).read_text(encoding="utf-8") for name in _SCRIPTS),
-    ]
+    scripts = [get_plotlyjs(), "const DATA = " + text.replace("<", "\\u003c")]
+    scripts += [(assets / name).read_text(encoding="utf-8") for name in _SCRIPTS]
     head, tail = (assets / "report.html").read_text(encoding="utf-8").split("<!-- scripts -->")
     return head + "".join(f"<script>{each}</script>\n" for each in scripts) + tail
 
 
+def _picked(document: Row, state: Row, *keys: str) -> Row:
+    names = {key: document[key] for key in ("database_id", "task_id")}
+    return names | {key: state.get(key) for key in keys}
+
+
 def _columnar(table: pa.Table) -> dict[str, Any]:
     names = [name for name in table.column_names if name != "coarse_figures"]
-    return {
-        "columns": names,
-        "rows": list(zip(*(_short(table[name]) for name in names), strict=True)),
-    }
+    rows = zip(*(_short(table[name]) for name in names), strict=True)
+    return {"columns": names, "rows": list(rows)}
 
 
 def _short(column: Any) -> list[Any]:

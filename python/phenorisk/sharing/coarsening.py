@@ -13,6 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from phenorisk.engines.access import Session
 from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.rounding import is_small, round_count
 from phenorisk.schemas import schema
@@ -47,23 +48,12 @@ def coarsen(
 
 class _Table:
     def __init__(
-        self,
-        connection: duckdb.DuckDBPyConnection,
-        exact: pa.Table,
-        declared: Declaration,
-        min_cell: int,
+        self, connection: Session, exact: pa.Table, declared: Declaration, min_cell: int
     ) -> None:
-        self.connection, self.exact, self.declared, self.min_cell = (
-            connection,
-            exact,
-            declared,
-            min_cell,
-        )
-        self.columns: dict[str, Any] = {
-            name: exact[name]
-            for name in exact.column_names
-            if name not in declared.of_kind("site_only")
-        }
+        self.connection, self.exact = connection, exact
+        self.declared, self.min_cell = declared, min_cell
+        kept = [name for name in exact.column_names if name not in declared.of_kind("site_only")]
+        self.columns: dict[str, Any] = {name: exact[name] for name in kept}
         self.notes = np.full(len(exact), None, object)
         self.too_few = f"fewer than {min_cell} cases or non-cases"
         self.in_small_group = np.zeros(len(exact), bool)
@@ -73,17 +63,15 @@ class _Table:
 
     def coarsened(self) -> pa.Table:
         counts = self.declared.of_kind(*COUNTS)
-        for name in sorted(
-            counts, key=lambda each: ("part_of" in counts[each], _is_guarded(counts[each]))
-        ):
+        places = {name: ("part_of" in rule, _is_guarded(rule)) for name, rule in counts.items()}
+        for name in sorted(counts, key=places.__getitem__):
             self._put(name, self._count(name, counts[name]))
         self._take_coarse_figures()
         for name, rule in self.declared.of_kind("statistic").items():
             self._statistic(name, rule)
         for name, rule in self.declared.of_kind(*DERIVED).items():
-            self._put(
-                name, self._numbers(rule["sql"], self._shared()), self._lacks_cell(name, rule)
-            )
+            values = self._numbers(rule["sql"], self._shared())
+            self._put(name, values, self._lacks_cell(name, rule))
         self._explain()
         return self._shared()
 
@@ -179,10 +167,8 @@ class _Table:
         lacks = np.zeros(len(self.exact), bool)
         for cell in rule.get("needs_many", ()) if self.min_cell > 1 else ():
             lacks |= ~(self._numbers(cell, self._shared()) > self.min_cell)
-        self._note(
-            lacks & ~np.isnan(self._numbers(name)),
-            "withheld: too few people to give it from rounded counts",
-        )
+        is_lost = lacks & ~np.isnan(self._numbers(name))
+        self._note(is_lost, "withheld: too few people to give it from rounded counts")
         return lacks
 
     def _take_coarse_figures(self) -> None:
@@ -230,10 +216,8 @@ class _Table:
             has_no_figure = is_withheld if rule["shared_as"] == "reason" else self.in_small_group
             self.columns[name] = pc.if_else(has_no_figure & says_nothing, notes, self.columns[name])
         if "coarse_figures" in self.exact.column_names:
-            self._note(
-                self.exact["coarse_figures"].is_valid().to_numpy(),
-                "figures are from rounded counts",
-            )
+            is_coarse = self.exact["coarse_figures"].is_valid().to_numpy()
+            self._note(is_coarse, "figures are from rounded counts")
         if self.declared.of_kind(*COUNTS):
             self.columns[NOTE] = pa.array(self.notes, pa.string())
 
@@ -254,9 +238,8 @@ def _protectors(counts: Floats, min_cell: int) -> Booleans:
 
     def is_tight() -> bool:
         room = counts[in_pool].sum(axis=0) - min_cell * (counts[in_pool] > 0).sum(axis=0)
-        return bool(
-            (is_short.any(axis=0) & (room < 0)).any() or not (in_pool & ~is_short.any(axis=1)).any()
-        )
+        has_shield = (in_pool & ~is_short.any(axis=1)).any()
+        return bool((is_short.any(axis=0) & (room < 0)).any() or not has_shield)
 
     while is_short.any() and others and is_tight():
         in_pool[others.pop(0)] = True

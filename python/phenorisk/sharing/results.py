@@ -12,11 +12,9 @@ import pyarrow.parquet as pq
 
 from phenorisk.engines.access import fetch_sorted
 from phenorisk.report.page import render_report, shared_levels
-from phenorisk.schemas import schema
+from phenorisk.schemas import Row, schema
 from phenorisk.sharing.coarsening import NOTE, coarsen
 from phenorisk.sharing.declarations import Declaration, Rule
-
-Row = dict[str, Any]
 
 _DICTIONARY = schema(
     text="table_name table_description column_name data_type description shared_as"

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from phenorisk.importers.atlas.reading import Unsupported, whole
-from phenorisk.importers.atlas.seed_tables import Row
+from phenorisk.schemas import Row
 
 
 def pop_person_limits(keys: dict[str, Any]) -> Row:

@@ -5,7 +5,8 @@ from typing import Any
 from phenorisk.errors import InputError
 from phenorisk.importers.atlas.reading import Unsupported, consumed, whole
 from phenorisk.importers.atlas.rules import Rule, all_of, criterion, rule_rows
-from phenorisk.importers.atlas.seed_tables import CONCEPT_SETS, DEFINITIONS, RULES, Definition, Row
+from phenorisk.importers.atlas.seed_tables import CONCEPT_SETS, DEFINITIONS, RULES, Definition
+from phenorisk.schemas import Row
 
 
 def translate(expression: dict[str, Any]) -> Definition:

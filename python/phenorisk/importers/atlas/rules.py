@@ -7,7 +7,7 @@ from typing import Any
 
 from phenorisk.importers.atlas.attributes import pop_person_limits, pop_value_limits
 from phenorisk.importers.atlas.reading import Unsupported, consumed, whole
-from phenorisk.importers.atlas.seed_tables import Row
+from phenorisk.schemas import Row
 
 # As deep as the SQL engine goes: see `macros/cohorts/rule_limits.sql`.
 MAX_NESTING = 2

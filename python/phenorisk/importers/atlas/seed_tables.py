@@ -8,9 +8,8 @@ from typing import Any
 import yaml
 
 from phenorisk.errors import InputError, blaming
+from phenorisk.schemas import Row
 from phenorisk.sources.files.seeds import read_seed, write_seed
-
-Row = dict[str, Any]
 
 _SEEDS = ("cohort_definitions", "cohort_rules", "cohort_concept_sets")
 DEFINITIONS, RULES, CONCEPT_SETS = _SEEDS
