@@ -56,7 +56,7 @@ models:
       - {name: days_at_risk, description: As in `labels`.}
       - {name: has_competing_event, description: As in `labels`.}
       - {name: is_censored, description: As in `labels`.}
-      - {name: age, description: Index year minus year of birth.}
+      - {name: age, description: Index year minus year of birth; -1 if unknown.}
       - {name: sex, description: "`male`, `female` or `unknown`."}
       - name: history
         description: >

@@ -1,4 +1,4 @@
-with included as (
+with in_cdm as (
     select
         candidates.database_id,
         candidates.task_id,
@@ -36,18 +36,32 @@ with included as (
                 and periods.start_date <= periods.end_date
         cross join {{ ref('stg_settings') }} as settings
         where candidates.excluded_at_step is null
-        union all
-        select
-            'screening' as database_id,
-            'diabetes_screening' as task_id,
-            person_id,
-            null as index_date,
-            diabetes as has_outcome,
-            false as has_died,
-            null as days_at_risk,
-            null as window_days
-        from {{ source('omop', 'screening_patients') }}
     {% endif %}
+),
+
+included as (
+    select
+        in_cdm.*,
+        in_cdm.person_id as unit_id,
+        cast(year(in_cdm.index_date) - people.year_of_birth as integer) as age,
+        {{ sex_of('people.gender_concept_id') }} as sex
+    from in_cdm
+    inner join {{ this_pass(ref('int_people')) }} as people
+        on in_cdm.database_id = people.database_id and in_cdm.person_id = people.person_id
+    union all
+    select
+        database_id,
+        task_id,
+        person_id,
+        null as index_date,
+        has_outcome,
+        has_died,
+        days_at_risk,
+        window_days,
+        unit_id,
+        age,
+        sex
+    from {{ this_pass(ref('int_flat_examples')) }}
 ),
 
 ended as (
@@ -109,13 +123,11 @@ select
     split.days_at_risk,
     split.has_died and not split.has_outcome as has_competing_event,
     split.is_censored,
-    cast(year(split.index_date) - people.year_of_birth as integer) as age,
-    {{ sex_of('people.gender_concept_id') }} as sex,
+    coalesce(split.age, -1) as age,
+    split.sex,
     cast(floor(2 * log2(coalesce(histories.n_records, 0) + 1.01)) as integer) as history
 from split
 left join heavy_loss
     on {{ same_side('split', 'heavy_loss') }}
 left join histories
     on {{ same_snapshot('split', 'histories') }} and heavy_loss.task_id is not null
-left join {{ this_pass(ref('int_people')) }} as people
-    on split.database_id = people.database_id and split.person_id = people.person_id

@@ -109,7 +109,9 @@ TABLES = (
         ("person_id", "payer_plan_period_start_date"),
         ("payer_plan_period_end_date", "payer_concept_id"),
     ),
-    Table("cohort", ("cohort_definition_id", "subject_id", "cohort_start_date")),
+    Table(
+        "cohort", ("cohort_definition_id", "subject_id", "cohort_start_date"), ("cohort_end_date",)
+    ),
 )
 
 # Circe never matches a visit whose end date is blank, so a null here would empty every cohort
