@@ -45,17 +45,6 @@ cohort_problems as (
                 )
         end as fault
     from {{ ref('int_task_cohort_sources') }}
-),
-
-input_problems as (
-    select
-        'Setting parts' as place,
-        concat(
-            'it lacks screening, so the screening table would not be read; add that part, or ',
-            'take the table out of PHENORISK_SCREENING and databases.yml'
-        ) as fault
-    from {{ source('omop', 'screening_columns') }}
-    where not {{ runs('screening') }}
 )
 
-{{ list_problems(['task_problems', 'cohort_problems', 'input_problems']) }}
+{{ list_problems(['task_problems', 'cohort_problems']) }}

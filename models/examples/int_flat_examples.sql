@@ -1,6 +1,7 @@
 {{ config(materialized='one_step_view') }}
 
 -- depends_on: {{ ref('build_inputs') }}
+-- depends_on: {{ ref('int_flat_problems') }}
 
 select
     'screening' as database_id,
