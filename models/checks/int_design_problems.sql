@@ -2,7 +2,7 @@ with designs as (
     select
         design_id,
         algorithm,
-        lower(predictor_kind) in ('none', 'phenotypes', 'codes') as has_kind,
+        lower(predictor_kind) in ('none', 'phenotypes', 'codes', 'standard') as has_kind,
         'designs.csv' as file_name
     from {{ definitions('designs') }}
     union all
@@ -31,7 +31,8 @@ design_problems as (
                 then 'algorithm must be one of ' || (
                     select {{ joined_text('algorithm', 'algorithm') }} from learners
                 )
-            when has_kind is not true then 'predictor_kind must be none, phenotypes or codes'
+            when has_kind is not true
+                then 'predictor_kind must be none, phenotypes, codes or standard'
         end as fault
     from designs
 ),

@@ -7,6 +7,6 @@ def model(dbt, session):
         dbt.ref("int_examples"), dbt.ref("predictor_catalogue"), dbt.ref("int_candidate_values")
     )
     tasks = dbt.ref("int_task_statuses").filter(
-        "status = 'ok' and part = 'study' and not is_held_out"
+        "status = 'ok' and part = 'study' and not is_held_out and not is_flat"
     )
     return learn_predictors(session, tasks, tables, dbt.ref("stg_settings"))

@@ -131,6 +131,7 @@ models:
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
+      - {name: is_flat, description: The task is an outcome column of a flat table.}
       - {name: part, description: "`study` or `screening`."}
       - {name: status, description: "`ok`, or why not."}
       - {name: has_unlabelled, description: "Some examples have no label, and are to be scored."}

@@ -122,6 +122,8 @@ unit_tests:
           - {database_id: a, task_id: empty}
       - input: source('omop', 'inputs')
         rows: [{database_id: a}]
+      - input: source('omop', 'flat_tasks')
+        rows: []
       - input: ref('task_candidates')
         rows: [{database_id: a, task_id: nineteen}, {database_id: a, task_id: twenty}]
       - input: ref('labels')

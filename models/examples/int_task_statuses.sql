@@ -42,6 +42,11 @@ counts as (
     group by all
 ),
 
+flat_tasks as (
+    select * from {{ source('omop', 'flat_tasks') }}
+    where database_id != 'screening'
+),
+
 targets as (
     select distinct
         database_id,
@@ -72,18 +77,40 @@ tasks as (
         1 as risk_start_day,
         'no one has a label' as why_empty
     from {{ source('omop', 'inputs') }}
-    where {{ runs('screening') }}
+    where
+        {{ runs('screening') }}
+        and database_id not in (select flat.database_id from flat_tasks as flat)
+    union all
+    select
+        database_id,
+        task_id,
+        'study' as part,
+        1 as risk_start_day,
+        'no one has a label' as why_empty
+    from flat_tasks
 ),
 
 -- Rounded down, since the exact day is one person's.
 horizons as (
     select
         counts.*,
-        cast(floor(counts.supported_days / steps.days) * steps.days as integer)
-        + tasks.risk_start_day - 1 as longest_horizon_days
+        round(
+            floor(20 * counts.supported_days / {{ flat_window() }}) * flat_tasks.horizon / 20, 6
+        ) as longest_flat_horizon,
+        case
+            when flat_tasks.horizon is null
+                then
+                    cast(floor(counts.supported_days / steps.days) * steps.days as integer)
+                    + tasks.risk_start_day - 1
+            else cast(floor(
+                floor(20 * counts.supported_days / {{ flat_window() }}) * flat_tasks.horizon / 20
+            ) as integer)
+        end as longest_horizon_days
     from counts
     inner join tasks
         on counts.database_id = tasks.database_id and counts.task_id = tasks.task_id
+    left join flat_tasks
+        on counts.database_id = flat_tasks.database_id and counts.task_id = flat_tasks.task_id
     left join (values (0, 99, 5), (100, 999, 10), (1000, 100000, 50)) as steps (low, high, days)
         on counts.supported_days between steps.low and steps.high
 )
@@ -98,6 +125,11 @@ select
             then tasks.why_empty
         when counts.n_cases < settings.min_outcomes
             then concat('too few outcomes (under ', settings.min_outcomes, ')')
+        when counts.longest_flat_horizon is not null
+            then concat(
+                'too few people are observed to the horizon; the data support one of up to ',
+                counts.longest_flat_horizon, ', in the unit of the time column'
+            )
         when counts.longest_horizon_days is not null
             then concat(
                 'too few people are observed to the end of the window; ',
@@ -109,11 +141,14 @@ select
     end as status,
     coalesce(counts.has_unlabelled, false) as has_unlabelled,
     counts.longest_horizon_days,
+    flat_tasks.task_id is not null as is_flat,
     inputs.is_held_out,
     inputs.is_synthetic
 from tasks
 inner join {{ source('omop', 'inputs') }} as inputs
     on tasks.database_id = inputs.database_id
+left join flat_tasks
+    on tasks.database_id = flat_tasks.database_id and tasks.task_id = flat_tasks.task_id
 left join horizons as counts
     on tasks.database_id = counts.database_id and tasks.task_id = counts.task_id
 cross join {{ ref('stg_settings') }} as settings

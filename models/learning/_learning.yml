@@ -33,6 +33,7 @@ models:
       - {name: design_id, description: The model design or existing score.}
       - {name: sample, description: "`test`, `unlabelled`, or for a saved model also `train`."}
       - {name: person_id, description: The person.}
+      - {name: person_source_value, description: "A flat table's id, if it is text."}
       - {name: snapshot_id, description: A row of `snapshots`.}
       - {name: risk, description: Predicted probability of the outcome.}
       - {name: score, description: "The points that it is ranked by, if not by the risk."}

@@ -9,7 +9,7 @@ def model(dbt, session):
     )
     return learning_curves(
         session,
-        dbt.ref("int_task_designs"),
+        dbt.ref("int_task_designs").filter("stage = 'train'"),
         tables,
         last_fits(dbt, session),
         settings=dbt.ref("stg_settings"),

@@ -55,6 +55,7 @@ cross join {{ ref('stg_settings') }} as settings
 cross join chosen
 where
     not settings.is_applying_saved_models
+    and (designs.predictor_kind = 'standard') = statuses.is_flat
     and case
         when designs.predictor_kind = 'score'
             then {{ is_listed('designs.design_id', 'tasks.score_ids') }}

@@ -35,7 +35,7 @@ models:
     description: One row per database and predictor that a design may use.
     columns:
       - {name: database_id, description: The database.}
-      - {name: family, description: "`demographic`, `phenotype`, `code`, `feature` or `points`."}
+      - {name: family, description: "`demographic`, `phenotype`, `code`, `feature`, `column` or `points`."}
       - name: source_id
         description: The cohort or concept; in other families, the place in the catalogue.
       - name: predictor_id
@@ -68,6 +68,7 @@ models:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: person_id, description: The person.}
+      - {name: person_source_value, description: "A flat table's id, if it is text."}
       - {name: snapshot_id, description: A row of `snapshots`.}
       - {name: model_id, description: The guideline.}
       - {name: has_diabetes, description: The label; null if the person is only to be scored.}
@@ -111,6 +112,7 @@ models:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: person_id, description: The person.}
+      - {name: person_source_value, description: "A flat table's id, if it is text."}
       - {name: index_date, description: First exposure ever.}
       - {name: has_outcome, description: An outcome entry lies in the risk window.}
       - {name: sample, description: "`train`, `test`, `unlabelled` or `scoring`."}

@@ -25,20 +25,23 @@ with examples as (
 ),
 
 -- A flat table's subgroups come from its own columns. A rare level's name must not be shared.
-flat_values as (
+flat_cells as (
     select
+        examples.task_id,
         cells.*,
-        count_if(examples.sample = 'train')
-            over (partition by cells.feature_id, cells.level) as n_people
-    from {{ source('omop', 'screening_values') }} as cells
+        count_if(examples.sample = 'train') over (
+            partition by cells.database_id, examples.task_id, cells.feature_id, cells.level
+        ) as n_people
+    from {{ ref('int_flat_values') }} as cells
     inner join examples
-        on cells.person_id = examples.person_id and examples.database_id = 'screening'
+        on cells.database_id = examples.database_id and cells.person_id = examples.person_id
     where cells.feature_id in ('age', 'sex')
 ),
 
 flat_people as (
     select
-        'screening' as database_id,
+        cells.database_id,
+        cells.task_id,
         cells.person_id,
         min(case when cells.feature_id = 'age' then try_cast(floor(cells.value) as integer) end)
             as age,
@@ -48,7 +51,7 @@ flat_people as (
                     then cells.level
             end
         ) as sex
-    from flat_values as cells
+    from flat_cells as cells
     cross join {{ ref('stg_settings') }} as settings
     group by all
 )
@@ -59,11 +62,19 @@ select
     snapshots.snapshot_id,
     coalesce(flat_people.age, snapshots.age) as age,
     coalesce(flat_people.sex, snapshots.sex) as sex,
+    flat_ids.person_source_value,
     inputs.is_synthetic
 from examples
 inner join {{ ref('snapshots') }} as snapshots
     on {{ same_snapshot('examples', 'snapshots') }}
 inner join {{ source('omop', 'inputs') }} as inputs
     on examples.database_id = inputs.database_id
-left join flat_people
-    on examples.database_id = flat_people.database_id and examples.person_id = flat_people.person_id
+{% for name, relation in [
+    ('flat_people', 'flat_people'), ('flat_ids', source('omop', 'flat_outcomes'))
+] %}
+    left join {{ relation }} as {{ name }}
+        on
+            examples.database_id = {{ name }}.database_id
+            and examples.task_id = {{ name }}.task_id
+            and examples.person_id = {{ name }}.person_id
+{% endfor %}

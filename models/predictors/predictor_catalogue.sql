@@ -81,15 +81,17 @@ measures as (
     where {{ runs('screening') }}
     union all
     select
-        'screening' as database_id,
-        'feature' as family,
+        listed.database_id,
+        case when listed.database_id = 'screening' then 'feature' else 'column' end as family,
         listed.feature_id as predictor_id,
         listed.feature_id as predictor_name,
         listed.kind,
         null as concept_set_id
-    from {{ source('omop', 'screening_columns') }} as listed
+    from {{ source('omop', 'flat_columns') }} as listed
     anti join {{ ref('screening_label_columns') }} as label_columns
-        on {{ matches_pattern('listed.feature_id', 'label_columns.pattern') }}
+        on
+            listed.database_id = 'screening'
+            and {{ matches_pattern('listed.feature_id', 'label_columns.pattern') }}
     where listed.left_out_because is null
 ),
 
@@ -100,6 +102,15 @@ levels as (
         'sex' as predictor_id,
         split('female male unknown', ' ') as levels
     from databases
+    union all
+    select
+        database_id,
+        'column' as family,
+        feature_id as predictor_id,
+        array_sort(array_agg(distinct level)) as levels
+    from {{ ref('int_flat_values') }}
+    where level is not null
+    group by database_id, feature_id
     {% if runs('screening') %}
         union all
         select

@@ -4,6 +4,7 @@
     ('demographic', "'age'", 'age', 'null', ref('snapshots')),
     ('demographic', "'sex'", 'null', 'sex', ref('snapshots')),
     ('points', "concat('points:', score_id)", 'points', 'null', ref('existing_scores')),
+    ('column', 'feature_id', 'value', 'level', ref('int_flat_features')),
 ] + ([('feature', 'feature_id', 'value', 'level', ref('int_features'))] if runs('screening') else []) %}
 
 {% for family, predictor_id, value, level, relation in measures %}

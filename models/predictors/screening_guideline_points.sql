@@ -36,6 +36,7 @@ select
     people.database_id,
     people.task_id,
     people.person_id,
+    people.person_source_value,
     people.snapshot_id,
     guidelines.model_id,
     people.has_outcome as has_diabetes,

@@ -801,7 +801,7 @@ models:
       - {name: task_id, description: The task., config: *key}
       - {name: task_name, description: The task in words., config: *label}
       - {name: risk_start_day, description: First day at risk., config: *setting}
-      - {name: risk_end_day, description: Last day at risk., config: *setting}
+      - {name: risk_end_day, description: Last day at risk; null in a flat table., config: *setting}
       - {name: n_people, description: "People, training and test.", config: *count}
       - {name: n_outcomes, description: Those of them with the outcome., config: *count}
       - name: n_people_died
@@ -825,7 +825,7 @@ models:
         config: *statistic
       - {name: status, description: "`ok`, or why no model is fitted.", config: *label}
       - name: longest_horizon_days
-        description: If too few are observed to `risk_end_day`, the latest that would do.
+        description: If too few are observed to `risk_end_day`, the latest that would do; in a flat table, in its own unit.
         config: *threshold
       - {name: caution, description: What to know before trusting the figures., config: *label}
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}

@@ -9,6 +9,8 @@ unit_tests:
         rows: [{database_id: a}]
       - input: ref('int_task_statuses')
         rows: [{database_id: a, task_id: t}]
+      - input: source('omop', 'flat_tasks')
+        rows: []
       - input: ref('int_task_cautions')
         rows: []
       - input: ref('int_tasks')

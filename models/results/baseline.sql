@@ -3,7 +3,7 @@ with people as (
     from {{ ref('int_examples') }} as people
     inner join {{ ref('int_task_statuses') }} as statuses
         on people.database_id = statuses.database_id and people.task_id = statuses.task_id
-    where statuses.status = 'ok' and statuses.part = 'study' and people.sample != 'scoring'
+    where statuses.status = 'ok' and statuses.part = 'study' and people.has_outcome is not null
 ),
 
 characteristics as (
@@ -15,6 +15,7 @@ characteristics as (
             concat('{{ id }}', {{ value }}) as characteristic_id,
             concat('{{ name }}', {{ value }}) as characteristic
         from people
+        where {{ id[:3] }} is not null
         union all
     {% endfor %}
     select

@@ -117,6 +117,8 @@ checks as (
     union all
     select * from {{ ref('int_predictor_checks') }}
     union all
+    select * from {{ ref('int_flat_checks') }}
+    union all
     select * from {{ ref('int_saved_model_checks') }}
 ),
 

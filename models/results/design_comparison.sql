@@ -30,6 +30,8 @@ side_by_side as (
         on
             performance.database_id = best_scores.database_id
             and performance.task_id = best_scores.task_id
+    semi join {{ source('omop', 'databases') }} as databases
+        on performance.database_id = databases.database_id
     group by all
 )
 

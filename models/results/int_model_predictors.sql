@@ -1,6 +1,6 @@
 with fits as (
     select * from {{ ref('fits') }}
-    where status = 'ok' and task_id != 'diabetes_screening'
+    where status = 'ok' and stage = 'train' and task_id != 'diabetes_screening'
 ),
 
 terms as (

@@ -9,7 +9,7 @@ with seen as (
 
 studied as (
     select distinct database_id from {{ ref('snapshots') }}
-    where needs_history
+    where needs_history and index_date is not null
 ),
 
 people as (

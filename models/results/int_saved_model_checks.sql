@@ -3,7 +3,33 @@ with saved as (
 ),
 
 needed as (
-    select distinct feature_id from ({{ unpack('saved', 'features') }}) as listed
+    select distinct
+        statuses.database_id,
+        statuses.is_flat,
+        listed.feature_id
+    from ({{ unpack('saved', 'features', 'task_id') }}) as listed
+    inner join {{ ref('int_task_statuses') }} as statuses
+        on listed.task_id = statuses.task_id
+),
+
+offered as (
+    select
+        database_id,
+        predictor_id
+    from {{ ref('predictor_catalogue') }}
+    where family = 'feature' or (family = 'column' and kind != 'category')
+    union all
+    select
+        database_id,
+        concat(predictor_id, ':', level) as predictor_id
+    from (
+        select
+            database_id,
+            predictor_id,
+            {{ explode('levels') }} as level
+        from {{ ref('predictor_catalogue') }}
+        where family = 'column'
+    ) as categories
 ),
 
 populations as (
@@ -19,20 +45,20 @@ populations as (
 
 findings as (
     select
-        inputs.database_id,
+        needed.database_id,
         'saved_features_absent' as check_id,
         concat(
-            'Saved screening models use columns that are not here, and take them as unknown: ',
+            case
+                when needed.is_flat then 'Saved models use columns or levels'
+                else 'Saved screening models use columns'
+            end,
+            ' that are not here, and take them as unknown: ',
             {{ joined_text('needed.feature_id', 'needed.feature_id') }}
         ) as message
     from needed
-    cross join {{ source('omop', 'inputs') }} as inputs
-    anti join {{ ref('predictor_catalogue') }} as features
-        on
-            inputs.database_id = features.database_id
-            and needed.feature_id = features.predictor_id
-            and features.family = 'feature'
-    group by inputs.database_id
+    anti join offered
+        on needed.database_id = offered.database_id and needed.feature_id = offered.predictor_id
+    group by needed.database_id, needed.is_flat
     union
     select
         populations.database_id,

@@ -14,6 +14,12 @@ with findings as (
         task_id,
         concat(message, '.') as message
     from {{ ref('int_task_lookaheads') }}
+    union all
+    select
+        database_id,
+        task_id,
+        concat(message, '.') as message
+    from {{ ref('int_flat_giveaways') }}
 )
 
 select

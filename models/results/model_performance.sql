@@ -40,8 +40,10 @@ select
     databases.is_synthetic
 from {{ ref('fits') }} as fits
 inner join {{ ref('int_task_designs') }} as designs
-    on {{ same_model('fits', 'designs') }} and designs.part = 'study'
-inner join {{ source('omop', 'databases') }} as databases
+    on
+        {{ same_model('fits', 'designs') }}
+        and designs.part = 'study' and designs.stage = 'train' and fits.stage = 'train'
+inner join {{ source('omop', 'inputs') }} as databases
     on fits.database_id = databases.database_id
 left join counts
     on fits.database_id = counts.database_id and fits.task_id = counts.task_id

@@ -11,7 +11,7 @@ with exits as (
         sum(count(*)) over (partition by database_id, task_id order by days_at_risk desc)
             as n_at_risk
     from {{ ref('labels') }}
-    where task_id != 'diabetes_screening'
+    where task_id != 'diabetes_screening' and has_outcome is not null
     group by database_id, task_id, days_at_risk
 ),
 
@@ -46,6 +46,25 @@ totals as (
     group by all
 ),
 
+tasks as (
+    select
+        database_id,
+        task_id,
+        task_name,
+        risk_start_day,
+        risk_end_day
+    from {{ ref('int_tasks') }}
+    union all
+    select
+        database_id,
+        task_id,
+        task_name,
+        null as risk_start_day,
+        null as risk_end_day
+    from {{ source('omop', 'flat_tasks') }}
+    where database_id != 'screening'
+),
+
 summary as (
     select
         tasks.database_id,
@@ -63,7 +82,7 @@ summary as (
         statuses.status,
         statuses.longest_horizon_days,
         cautions.caution
-    from {{ ref('int_tasks') }} as tasks
+    from tasks
     {% for name, relation in [
         ('totals', 'totals'), ('statuses', ref('int_task_statuses')), ('cautions', ref('int_task_cautions'))
     ] %}

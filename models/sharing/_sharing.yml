@@ -10,6 +10,8 @@ models:
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
+      - {name: is_flat, description: The task is an outcome column of a flat table.}
+      - {name: flat_horizon, description: "That table's horizon, in its own unit."}
       - {name: data_fingerprint, description: "A hash of the people, their labels and their split."}
       - {name: task_name, description: The task in words.}
       - {name: target_id, description: The target cohort.}

@@ -22,6 +22,8 @@ cohorts as (
 origins as (
     select
         fingerprints.*,
+        flat_tasks.task_id is not null as is_flat,
+        flat_tasks.horizon as flat_horizon,
         tasks.task_name,
         cohorts.target_id,
         cohorts.outcome_id,
@@ -38,6 +40,10 @@ origins as (
     from fingerprints
     left join {{ ref('int_tasks') }} as tasks
         on fingerprints.database_id = tasks.database_id and fingerprints.task_id = tasks.task_id
+    left join {{ source('omop', 'flat_tasks') }} as flat_tasks
+        on
+            fingerprints.database_id = flat_tasks.database_id
+            and fingerprints.task_id = flat_tasks.task_id
     left join cohorts
         on fingerprints.database_id = cohorts.database_id and fingerprints.task_id = cohorts.task_id
 )

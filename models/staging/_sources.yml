@@ -37,13 +37,15 @@ sources:
       - name: payer_plan_period
         description: One row per span of insurance cover. Optional.
       - name: inputs
-        description: One row per configured database, and one for the flat screening table.
-      - name: screening_patients
-        description: One row per person of the flat screening table, with the label if it is known.
-      - name: screening_columns
-        description: One row per predictor column of that table, with its kind.
-      - name: screening_values
-        description: One row per person and column of that table whose value is known.
+        description: One row per configured database, flat table or site of one.
+      - name: flat_tasks
+        description: One row per flat table or site and outcome column, with its horizon.
+      - name: flat_outcomes
+        description: One row per such task and person, with the outcome if it is known.
+      - name: flat_columns
+        description: One row per flat table or site and predictor column, with its kind.
+      - name: flat_values
+        description: One row per person of a flat table and column whose value is known.
       - name: learners
         description: One row per file in `learners/`, named for its `algorithm`.
       - name: saved_models

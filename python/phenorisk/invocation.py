@@ -69,8 +69,7 @@ class Actions:
             )
         if setup.list_in_use and setup.inputs:
             names = [each.database_id for each in setup.inputs.databases]
-            if setup.screening:
-                names.append(f"the screening table {setup.screening}")
+            names += [f"the {name} table {each.path}" for name, each in setup.tables.items()]
             print(f"Inputs, with {setup.list_in_use}: {', '.join(names)}", flush=True)
 
     def _is_stale(self, path: str, relation: str, types: dict[str, str]) -> bool:

@@ -83,7 +83,7 @@ class Plugin(BasePlugin):
             self._set("threads", self.setup.settings["threads"])
         self._limit_memory()
         self.setup.note_built(self._built_inputs())
-        mount(self.connection, self.setup.databases(), self.setup.cache, self.setup.screening)
+        mount(self.connection, self.setup.databases(), self.setup.cache, self.setup.tables)
         # A host project may be building its own models, of any size.
         if self.setup.inputs and not self.setup.host:
             [(largest,)] = self.connection.sql("select max(n_rows) from cdm.input_sizes").fetchall()

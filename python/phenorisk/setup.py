@@ -15,6 +15,7 @@ from phenorisk.sharing.origins import Origin, published_origins
 from phenorisk.sources.cache import Cache
 from phenorisk.sources.databases import Database, Inputs, Location, read_inputs, resolve
 from phenorisk.sources.files.seeds import read_seed
+from phenorisk.sources.flat.entries import SCREENING_ID, FlatTable
 from phenorisk.sources.host import HostModels
 from phenorisk.sources.remembered import find_list, remember
 from phenorisk.study_folder import check_up_to_date
@@ -53,20 +54,21 @@ class Setup:
     def inputs(self) -> Inputs | None:
         """None for the demo, which is never pooled with a user's data."""
         cdm, screening = self.settings["cdm"] or self.list_in_use, self._path("screening")
+        tables = {SCREENING_ID: FlatTable(screening)} if screening else {}
         if self.host:
             if cdm:
                 raise InputError(f"Both the var cdm_models and {cdm} name the CDM; keep one")
             shared = self._path("vocabulary")
             vocabulary = Location(shared) if shared else self.host_models
-            return Inputs([Database(self.host, self.host_models, vocabulary)], shared, screening)
+            return Inputs([Database(self.host, self.host_models, vocabulary)], shared, tables)
         if not cdm:
-            return Inputs([], screening=screening) if screening else None
+            return Inputs([], tables=tables) if tables else None
         named = read_inputs(str(cdm), self.settings["vocabulary"])
-        return replace(named, screening=screening or named.screening)
+        return replace(named, tables=named.tables | tables)
 
     @property
-    def screening(self) -> Path | None:
-        return self.inputs.screening if self.inputs else None
+    def tables(self) -> dict[str, FlatTable]:
+        return self.inputs.tables if self.inputs else {}
 
     def note_built(self, origins: Iterable[Origin]) -> None:
         """The engine says which databases its tables are from, before it asks for `databases`."""

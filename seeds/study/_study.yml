@@ -48,7 +48,9 @@ seeds:
       - {name: algorithm, data_type: varchar, description: "The learner, such as `lasso`."}
       - name: predictor_kind
         data_type: varchar
-        description: What it uses besides age and sex; `none`, `phenotypes` or `codes`.
+        description: >
+          What it uses besides age and sex in a CDM: `none`, `phenotypes` or `codes`. Or `standard`,
+          for every predictor of a flat table.
       - {name: design_name, data_type: varchar, description: The design's name in results.}
 
   - name: sweep_drugs

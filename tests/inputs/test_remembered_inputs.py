@@ -39,7 +39,8 @@ def ids(setup):
 def test_a_forgotten_variable_gives_the_same_inputs(name, command, tmp_path):
     (tmp_path / "study/list.yml").write_text(
         "databases: {a: {path: a.duckdb, schema: 'no', held_out: true, synthetic: true},"
-        " b: {schema: b, vocabulary_schema: v}, c: {path: c, vocabulary: c}}"
+        " b: {schema: b, vocabulary_schema: v}, c: {path: c, vocabulary: c},"
+        " d: {table: d.csv, outcomes: ['no', Died], time: t, horizon: 2.5, competing: 2}}"
     )
     name = tmp_path / "study" / name
     built = command(cdm=name, vocabulary="../athena", screening="t.csv", builds=True)
@@ -52,11 +53,11 @@ def test_a_variable_replaces_only_its_own_input(command, tmp_path):
     command(cdm="site", vocabulary="old", builds=True)
     command(screening="table.csv", builds=True)
     later = command(vocabulary="new").inputs
-    assert later.screening.name == "table.csv"
+    assert later.tables["screening"].path.name == "table.csv"
     assert [(each.database_id, each.vocabulary.path.name) for each in later.databases] == [
         ("site", "new")
     ]
-    assert command(cdm="other").screening is None
+    assert command(cdm="other").tables == {}
 
 
 def test_the_demo_is_still_given_in_another_folder_or_when_asked_for(command):
@@ -99,7 +100,7 @@ def test_a_host_project_remembers_nothing(command):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("databases: {flat: {table: t.csv}}", "list a flat table as"),
+        ("databases: {flat: {table: t.csv}}", "name the columns to predict"),
         ("databases: {a: a}\noutput: [a]", "`output` must be a path"),
         ("databases: {a: a}\noutptu: a", "may add `vocabulary:` and `output:`"),
     ],

@@ -2,14 +2,13 @@
 
 import re
 
-import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-from phenorisk.errors import InputError
 from phenorisk.evaluation import screening
 from phenorisk.learning.examples import Tables
 from phenorisk.sources.cache import Cache
+from phenorisk.sources.flat.entries import FlatTable
 from phenorisk.sources.mount import mount
 from scipy.special import expit
 from sklearn.metrics import roc_auc_score
@@ -202,7 +201,12 @@ def learned_in_evaluating(project):
     with pytest.MonkeyPatch.context() as patch, project.connect(read_only=False) as connection:
         for each in (screening.learn_factors, screening.best_fixed_order):
             patch.setattr(screening, each.__name__, recorded(each))
-        mount(connection, [], Cache(project.folder), project.settings["screening"])
+        mount(
+            connection,
+            [],
+            Cache(project.folder),
+            {"screening": FlatTable(project.settings["screening"])},
+        )
         table = connection.table
         screening.evaluate_screening(
             connection,
@@ -234,63 +238,12 @@ def test_no_test_row_reaches_a_model_that_it_judges(project, tmp_path):
         assert before != after
 
 
-CLEAN = "person_id,diabetes,bmi,smoker,sex\n1,1,31.5,1,male\n2,0,,0,female\n3,,22,,\n"
-
-
-def mounted(text, folder):
-    (folder / "table.csv").write_text(text)
-    connection = duckdb.connect()
-    mount(connection, [], Cache(folder), folder / "table.csv")
-    return [
-        connection.sql(f"from cdm.screening_{name} order by all").fetchall()
-        for name in ("patients", "columns", "values")
-    ]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        CLEAN.upper().replace(",", ";").replace(".", ","),
-        "Our clinic\n\n" + CLEAN.replace("\n", "\n,,,,\n"),
-        ',person_id,diabetes,BMI,smoker,sex\n0,1,1.0,31.5,Yes, Male\n1,2,0.0,NA,no,"female"\n2,3,,22,N/A,NA\n',
-        CLEAN.replace("1,1,", "1,TRUE,").replace("2,0,", "2,no,"),
-    ],
-)
-def test_a_table_as_people_save_it_gives_the_clean_one(text, tmp_path):
-    clean = mounted(CLEAN, tmp_path)
-    assert clean[1] == [
-        ("bmi", "number", None),
-        ("sex", "category", None),
-        ("smoker", "flag", None),
-    ]
-    assert mounted(text, tmp_path) == clean
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        (CLEAN.replace("diabetes", "label"), "required column diabetes is missing"),
-        (CLEAN.replace("2,0,", "2,2,"), "column diabetes, data row 2"),
-        (CLEAN.replace("22", "<22"), "column bmi, data row 3"),
-        (CLEAN.replace("0,,0", "0,high,0"), "column bmi, data row 2"),
-        (CLEAN.replace("3,,", "2,,"), "a person_id occurs twice"),
-        (CLEAN.replace("3,,", ",,"), "a row has no person_id"),
-        (
-            "person_id,diabetes,job\n" + "".join(f"{n},0,job {n % 51}\n" for n in range(200)),
-            "over 50 different texts",
-        ),
-        ("person_id,diabetes\n1,0\n", "0 predictor columns"),
-    ],
-)
-def test_a_table_that_would_be_misread_is_refused(text, cause, tmp_path):
-    with pytest.raises(InputError, match=cause):
-        mounted(text, tmp_path)
-
-
 def test_label_columns_are_known_by_their_usual_names():
     patterns = pd.read_csv(ROOT / "seeds/screening/screening_label_columns.csv").pattern
     defining = [
         "hba1c",
+        "glyhb",
+        "hb_a1_c",
         "lab_fpg",
         "mean_fpg",
         "baseline_fbg",
@@ -312,6 +265,8 @@ def test_label_columns_are_known_by_their_usual_names():
         "triglycerides",
         "fasting_triglycerides",
         "breakfast_sugar",
+        "hemoglobin",
+        "eagerness",
     ]
     assert [
         name for name in defining + innocent if any(re.search(each, name) for each in patterns)

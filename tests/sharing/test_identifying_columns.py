@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from phenorisk.sources.cache import Cache
 from phenorisk.sources.files.delimited import column_key
+from phenorisk.sources.flat.entries import FlatTable
 from phenorisk.sources.identifiers import why_identifying
 from phenorisk.sources.mount import mount
 from support.project import ROOT, SHARED, needs_shared
@@ -65,11 +66,11 @@ def mounted(frame, path):
     frame.insert(1, "diabetes", np.arange(len(frame)) % 2)
     (frame.to_csv if path.suffix == ".csv" else frame.to_parquet)(path, index=False)
     connection = duckdb.connect()
-    mount(connection, [], Cache(path.parent), path)
+    mount(connection, [], Cache(path.parent), {"screening": FlatTable(path)})
     reasons = dict(
-        connection.sql("select feature_id, left_out_because from cdm.screening_columns").fetchall()
+        connection.sql("select feature_id, left_out_because from cdm.flat_columns").fetchall()
     )
-    read = connection.sql("select distinct feature_id from cdm.screening_values").fetchall()
+    read = connection.sql("select distinct feature_id from cdm.flat_values").fetchall()
     assert {each for (each,) in read} == {name for name, reason in reasons.items() if not reason}
     return reasons
 

@@ -292,6 +292,7 @@ models:
       - {name: database_id, description: The database.}
       - {name: item, description: The feature to find out.}
       - {name: person_id, description: The person.}
+      - {name: person_source_value, description: "A flat table's id, if it is text."}
       - {name: rank, description: "Place by `bits_per_cost`, from 1."}
       - name: risk
         description: Current risk by `joint_bayes`; if it was fitted in a CDM, of diabetes being found.
@@ -411,6 +412,7 @@ models:
       - {name: database_id, description: The database.}
       - {name: model_id, description: "A fitted model, a guideline, or `factor:` and a feature."}
       - {name: person_id, description: The person.}
+      - {name: person_source_value, description: "A flat table's id, if it is text."}
       - name: risk
         description: Probability of `risk_is_of`; for a guideline, 1 if it says to screen and 0 if not.
       - name: risk_is_of

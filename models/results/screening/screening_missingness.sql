@@ -49,9 +49,10 @@ features as (
         listed.feature_id as feature_name,
         coalesce(listed.left_out_because, 'its name says that it defines the label') as reason,
         listed.left_out_because is null as is_read
-    from {{ source('omop', 'screening_columns') }} as listed
+    from {{ source('omop', 'flat_columns') }} as listed
     anti join {{ ref('predictor_catalogue') }} as usable
         on listed.feature_id = usable.predictor_id and usable.database_id = 'screening'
+    where listed.database_id = 'screening'
 ),
 
 counts as (

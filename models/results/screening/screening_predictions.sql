@@ -3,6 +3,7 @@ with by_guidelines as (
         database_id,
         model_id,
         person_id,
+        person_source_value,
         case when should_screen then 1 else 0 end as risk,
         cast(null as string) as risk_is_of,
         should_screen,
@@ -19,6 +20,7 @@ select
     predictions.database_id,
     predictions.design_id as model_id,
     predictions.person_id,
+    predictions.person_source_value,
     predictions.risk,
     case
         when predictions.development_database_id = 'screening' then 'diabetes'

@@ -1,11 +1,16 @@
-"""L1-penalised logistic regression on indicators, 5-year age bins and z-scores of other numbers."""
+"""L1-penalised logistic regression on indicators, 5-year age bins and z-scores of other numbers.
 
+On the standard predictors, age is a number like any other, and each number may bend.
+"""
+
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
+from phenorisk.learning.knots import round_knots
 from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
 from phenorisk.learning.sparse_learner import SparseLearner, levels_of, listed, number_of
 from phenorisk.numerics.age_bands import BANDS, nearest_bands
@@ -24,32 +29,53 @@ def _band_names(bands: list[int]) -> dict[str, str]:
     return {f"age:{each}": f"Age {each} to {each + 4}" for each in bands}
 
 
+def _hinge(feature: Feature, values: Floats, knot: float, mean: float, sd: float) -> Columns:
+    """How far each value lies beyond the knot, away from the mean, so that most have no entry."""
+    side, sign = ("above", 1) if knot >= mean else ("below", -1)
+    beyond, words = sign * (values - knot) / sd, f"{side} {knot:.12g}"
+    named = replace(
+        feature,
+        feature_id=f"{feature.feature_id}:{words}",
+        feature_name=f"{feature.feature_name}, each unit {words}",
+    )
+    return number_of(named, np.where(beyond > 0, beyond, np.nan))
+
+
 class Estimator(SparseLearner):
     def numbers(self, feature: Feature, values: Floats) -> list[Columns]:
         key, is_unknown = feature.feature_id, np.isnan(values)
-        if key == "age":
+        state = getattr(self, "state_", {})
+        if key == "age" and "knots" not in state:
             bands = values.clip(BANDS[0], BANDS[-1]) // 5 * 5
             seen = np.unique(bands[~is_unknown])
             level = np.where(is_unknown, np.nan, np.searchsorted(seen, bands))
             return [levels_of(_band_names(seen.astype(int).tolist()), level)]
-        mean, sd, *bounds = (
-            getattr(self, "state_", {}).get("scales", {}).get(key, (0, 1, -np.inf, np.inf))
-        )
+        mean, sd, *bounds = state.get("scales", {}).get(key, (0, 1, -np.inf, np.inf))
+        values = values.clip(*bounds)
         unknown = {f"{key}:missing": f"{feature.feature_name} unknown"}
         return [
-            number_of(feature, (values.clip(*bounds) - mean) / sd),
+            number_of(feature, (values - mean) / sd),
             levels_of(unknown, np.where(is_unknown, 0, np.nan)),
+            *(_hinge(feature, values, at, mean, sd) for at in state.get("knots", {}).get(key, ())),
         ]
 
     def learn(self, training: Training) -> Row:
-        min_cell, scales = self.settings["min_cell_count"], {}
+        min_cell, scales, knots = self.settings["min_cell_count"], {}, {}
+        bends = self.settings.get("predictor_kind") == "standard"
         for feature, values in zip(training.features, training.values.T, strict=True):
-            known = values[~np.isnan(values)]
-            if feature.kind != "category" and feature.feature_id != "age" and len(known):
-                bounds = round_bounds(known, min_cell)
-                mean, variance = round_moments(known.clip(*bounds), min_cell)
-                scales[feature.feature_id] = (mean, variance**0.5, *bounds)
-        self.state_ = {"scales": scales} if scales else {}
+            key, known = feature.feature_id, values[~np.isnan(values)]
+            if feature.kind == "category" or (key == "age" and not bends) or not len(known):
+                continue
+            bounds = round_bounds(known, min_cell)
+            known = known.clip(*bounds)
+            mean, variance = round_moments(known, min_cell)
+            if len(known) < 2 * min_cell:
+                scales[key] = (0.0, 1.0, 0.0, 0.0)  # Too few have it for a mean to be shared.
+                continue
+            scales[key] = (mean, variance**0.5, *bounds)
+            if bends and feature.kind == "number":
+                knots[key] = round_knots(known, min_cell)
+        self.state_ = ({"scales": scales} if scales else {}) | ({"knots": knots} if bends else {})
         columns = self.usable(training)
         search = search_penalty(training.in_folds(columns.matrix), self.mapper)
         fit = search.fit
@@ -63,7 +89,7 @@ class Estimator(SparseLearner):
         weighted = listed(columns.names, "coefficient", fit.coefficients)
         used = [each for each in weighted if each["coefficient"]]
         for feature, ages in zip(training.features, training.values.T, strict=True):
-            if feature.feature_id == "age" and feature.kind == "number":
+            if feature.feature_id == "age" and feature.kind == "number" and not bends:
                 log_odds = fit.intercept + columns.matrix @ fit.coefficients
                 used = self._with_borrowed_ages(ages, training, log_odds, used)
         return {"intercept": fit.intercept, "predictors": used, "booster": None} | self.state_
@@ -95,7 +121,11 @@ class Estimator(SparseLearner):
 
     def terms(self) -> list[Row]:
         sds = {key: sd for key, (_, sd, *_) in self.state_.get("scales", {}).items()}
-        return [each | {"sd": sds.get(each["predictor_id"])} for each in super().terms()]
+        return [
+            each | {"sd": None if key.endswith(":missing") else sds.get(self.column_of(key))}
+            for each in super().terms()
+            for key in [each["predictor_id"]]
+        ]
 
     def contributions(self, X: Predictors) -> tuple[dict[str, str], Any]:
         intercept = np.full((len(X), 1), self.state_["intercept"])

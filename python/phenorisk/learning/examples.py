@@ -23,6 +23,7 @@ _FAMILIES = {
     "codes": ("demographic", "code"),
     "both": ("demographic", "phenotype", "code"),
     "features": ("feature",),
+    "standard": ("column",),
     "score": ("points",),
 }
 

@@ -19,7 +19,7 @@ from phenorisk.numerics.arrays import Floats, Integers
 from phenorisk.schemas import schema
 
 NEXT_ITEMS = schema(
-    text="database_id item",
+    text="database_id item person_source_value",
     count="person_id rank",
     number="risk expected_bits cost bits_per_cost chance_decision_changes",
     flag="should_screen is_outside_fitted_ages is_test is_synthetic",

@@ -18,7 +18,7 @@ from phenorisk.schemas import Row, schema
 
 _KEYS = "development_database_id database_id task_id design_id"
 PREDICTIONS = schema(
-    text=f"{_KEYS} sample",
+    text=f"{_KEYS} sample person_source_value",
     count="person_id snapshot_id",
     number="risk score",
     flag="should_screen is_outside_fitted_ages is_synthetic",

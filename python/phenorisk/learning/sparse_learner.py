@@ -56,7 +56,7 @@ class SparseLearner(Learner):
         """Without the reference levels, and indicators so rare or so common that they single people out."""
         columns, least = self.encoded(training.predictors), self.settings["min_predictor_people"]
         counts, numbers = columns.n_holders, {each.feature_id for each in training.features}
-        age_bins = [each for each in counts if each.startswith("age:")]
+        age_bins = [each for each in counts if each.startswith("age:") and each[4:].isdigit()]
         references = ("sex:male", max(age_bins, key=counts.__getitem__, default=None))
         kept = (key for key, count in counts.items() if count >= least and key not in references)
         most = len(training) - least
@@ -82,11 +82,18 @@ class SparseLearner(Learner):
         return terms if intercept is None else [*terms, intercept_term(intercept)]
 
     def lacking(self, X: Predictors) -> list[str]:
-        is_known = ~np.isnan(X.values).all(axis=0)
-        known = {each.feature_id for each in compress(X.features, is_known)}
+        known = list(compress(X.features, ~np.isnan(X.values).all(axis=0)))
+        numbers = {each.feature_id for each in known if each.kind != "category"}
+        levels = {f"{each.feature_id}:{level}" for each in known for level in each.levels}
+        held = numbers | levels | X.indicators.names.keys()
         used = (each["predictor_id"] for each in self.terms() if each["is_used"])
-        absent = (each for each in used if each not in X.indicators.names)
-        return [each for each in absent if each.split(":")[0] not in known]
+        return [each for each in used if each not in held and self.column_of(each) not in numbers]
+
+    def column_of(self, predictor_id: str) -> str:
+        """The number that a predictor is made from, such as a band of age; a level stands for itself."""
+        column, _, part = predictor_id.rpartition(":")
+        is_made = column in self.state_.get("scales", {}) or (column == "age" and part.isdigit())
+        return column if is_made else predictor_id
 
 
 def listed(names: dict[str, str], weight: str, values: Floats) -> list[Row]:

@@ -14,7 +14,7 @@ from phenorisk.sql import store
 
 # The column that names the thing which a seed's rows define.
 _DEFINES = {
-    "tasks": "task_id",
+    **dict.fromkeys(("tasks", "flat_tasks"), "task_id"),
     **dict.fromkeys(
         ("predictor_sets", "cohort_definitions", "cohort_rules", "cohort_concept_sets"), "cohort_id"
     ),

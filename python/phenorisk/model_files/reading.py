@@ -29,6 +29,21 @@ _SCHEMA = schema(
 )
 
 
+def _columns_of(model: Row) -> list[str]:
+    """The columns of a flat table that a model uses, and its levels, as in `race:asian`."""
+    used = (
+        each["predictor_id"]
+        for each in model.get("predictors", ())
+        if each["coefficient"] or each["gain_share"]
+    )
+    scaled = model.get("scales", {})
+    columns = {column if (column := each.split(":")[0]) in scaled else each for each in used}
+    for each in model.get("features", ()):
+        name = each["feature_id"]
+        columns |= {f"{name}:{level}" for level in each["levels"]} or {name}
+    return sorted(columns)
+
+
 class SavedModels:
     def __init__(self, location: Path | None) -> None:
         self.rows: list[Row] = []
@@ -57,6 +72,8 @@ class SavedModels:
                 f"{name}: {json.dumps(settings[name])}" for name in SCREENING_SETTINGS
             )
         fits = [shared | each for each in fits_in(document)]
+        if "flat_tasks" in document["seeds"]:
+            fits[0]["features"] = [{"feature_id": each} for each in _columns_of(document["model"])]
         for row in pa.Table.from_pylist(fits, _SCHEMA).to_pylist():
             if row["algorithm"] not in learner_files():
                 raise InputError(

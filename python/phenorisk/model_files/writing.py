@@ -46,9 +46,7 @@ def write_models(folder: Path, parts: dict[str, Any], settings: Row, run_id: str
             "data_fingerprint": origin["data_fingerprint"],
             "settings": settings,
             "model": model,
-            "seeds": _screening_seeds(settings, rows)
-            if task_id == SCREENING_TASK
-            else _study_seeds(fits[0], origin, rows),
+            "seeds": _seeds(fits[0], origin, settings, rows),
         }
         path = folder.joinpath(*map(file_name, key.values()))
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -56,6 +54,15 @@ def write_models(folder: Path, parts: dict[str, Any], settings: Row, run_id: str
         path.with_name(f"{path.name}.json").write_text(text + "\n", encoding="utf-8")
         documents.append(document)
     return documents
+
+
+def _seeds(fit: Row, task: Row, settings: Row, rows: dict[str, list[Row]]) -> dict[str, list[Row]]:
+    if fit["task_id"] == SCREENING_TASK:
+        return _screening_seeds(settings, rows)
+    if task["is_flat"]:
+        own = {"task_id": task["task_id"], "horizon": task["flat_horizon"]}
+        return {"flat_tasks": _filled([own])} | {name: [] for name in _COHORT_SEEDS}
+    return _study_seeds(fit, task, rows)
 
 
 def _screening_seeds(settings: Row, rows: dict[str, list[Row]]) -> dict[str, list[Row]]:

@@ -18,8 +18,9 @@ function sharingSection() {
 
 function methodSection() {
   const databases = T.build_inputs.map((each) => each.database_id + (each.is_held_out ? " (held out from choosing predictors)" : "")).join(", ");
-  const windows = distinct(T.task_summary, "task_id").map((task_id) => where(T.task_summary, { task_id })[0]).map((each) => `${each.task_name}, days ${each.risk_start_day} to ${each.risk_end_day}`);
-  const runs = (part) => SETTINGS.parts.includes(part);
+  const windows = distinct(T.task_summary, "task_id").map((task_id) => where(T.task_summary, { task_id })[0]).filter((each) => each.risk_end_day != null).map((each) => `${each.task_name}, days ${each.risk_start_day} to ${each.risk_end_day}`);
+  const flat = distinct(T.task_summary.filter((each) => each.risk_end_day == null), "task_name");
+  const runs = (part) => SETTINGS.parts.includes(part) && (part !== "study" || windows.length > 0) && (part !== "screening" || T.screening_summary.length > 0 || !flat.length);
   const byPart = (study, screening) => [runs("study") && study, runs("screening") && screening].filter(Boolean).join(" ");
   const lookback = SETTINGS.phenotype_lookback_days == null ? "at any time up to" : `in the ${SETTINGS.phenotype_lookback_days} days up to`;
   return [
@@ -29,6 +30,7 @@ function methodSection() {
       ["Participants", !runs("study") ? null : "Each person's first entry into the target cohort. The attrition of each task gives the criteria, and each model file the cohort definitions."],
       ["Outcome", !runs("study") ? null : `An entry into the outcome cohort, from coded records, blind to the predictions. ${windows.join("; ")}`],
       ["Predictors", byPart(`Age, sex, and phenotypes ${lookback} the index date, unless the name gives a window (set “${SETTINGS.predictor_set}”). Later records are never read.`, "Screening uses the year up to its index date.")],
+      ["Flat tables", flat.length ? `Every row takes part. Outcomes (${flat.join("; ")}) and predictors are the table's columns; the authors say when and how each was measured. For a missing number, the LASSO imputes the training mean and adds an indicator, and XGBoost learns a branch.` : null],
       ["Loss to follow-up", SETTINGS.lost_to_follow_up === "weight"
         ? "Fits and figures weight each person by the inverse of the Kaplan-Meier chance of staying observed, among people alike in sex, age and length of history. Death is a competing event."
         : "People who leave before the end of the window count as non-cases."],

@@ -45,10 +45,14 @@ def shared_levels(models: list[Row]) -> dict[str, list[str]]:
             if feature["levels"]:
                 levels.setdefault(feature["feature_id"], set()).update(feature["levels"])
         # A sparse learner names a level as `race:asian`.
-        for state in each["model"].get("models", {}).values():
+        is_flat = each["model"].get("predictor_kind") == "standard"
+        for state in [each["model"]] if is_flat else each["model"].get("models", {}).values():
             for predictor in state.get("predictors", ()) if "algorithm" in state else ():
                 column, _, level = predictor["predictor_id"].partition(":")
-                if level not in ("", "missing") and not (column == "age" and level.isdigit()):
+                is_number = column in state.get("scales", ()) or (
+                    column == "age" and level.isdigit()
+                )
+                if level and not is_number:
                     levels.setdefault(column, set()).add(level)
     return {name: sorted(each) for name, each in sorted(levels.items())}
 

@@ -18,7 +18,8 @@ function answerSection() {
   const isScore = (id) => all.some((each) => each.design_id === id && each.design_name.startsWith("Existing score"));
   const designs = [...new Set(["age_sex_lr", "constrained_lr", "constrained_gbm", "all_codes_lr", ...distinct(all, "design_id")])]
     .filter((id) => !isScore(id) && all.some((each) => each.design_id === id));
-  const series = [...designs.map((id) => [id, (each) => each.design_id === id]), ["Existing score", (each) => isScore(each.design_id)]];
+  const series = [...designs.map((id) => [id, (each) => each.design_id === id]), ["Existing score", (each) => isScore(each.design_id)]]
+    .filter(([, has]) => all.some(has));
   const databases = distinct(fitted, "database_id");
   const tasks = distinct(fitted, "task_id");
   const panels = databases.flatMap((database_id, panel) => series.map(([id, has], at) => {
@@ -87,7 +88,7 @@ function detailSection() {
       return found?.value == null ? found?.reason ?? "–" : ranged(found.value, found.lower, found.upper);
     };
     const designs = distinct(metrics, "design_id");
-    const reference = task_id === SCREENING ? "lasso_best" : "constrained_lr";
+    const reference = task_id === SCREENING ? "lasso_best" : designs.includes("standard_lr") && !designs.includes("constrained_lr") ? "standard_lr" : "constrained_lr";
     const differences = where(T.design_differences, { ...key, design_id: reference });
     const learning = where(T.learning_curves, { ...key, status: "ok" });
     const [summary] = where(T.task_summary, key);
@@ -95,8 +96,9 @@ function detailSection() {
     return [
       summary?.caution ? banner(summary.caution) : null,
       task_id === SCREENING && database_id !== "screening" ? banner(FOUND) : null,
-      summary?.aalen_johansen_risk == null ? null : note(`The risk by day ${summary.risk_end_day} is ${percent(summary.aalen_johansen_risk)}, with death as a competing event. ` +
-        `${percent(summary.share_censored, 0)} of the people left before that day; ${SETTINGS.lost_to_follow_up === "weight" ? "the others are weighted to stand for them." : "they count as non-cases, so risks are too low."}`),
+      summary?.aalen_johansen_risk == null ? null : summary.risk_end_day == null && !summary.n_people_censored ? note(`The risk is ${percent(summary.aalen_johansen_risk)}.`) : note(
+        (summary.risk_end_day == null ? `The risk of ${summary.task_name} is ${percent(summary.aalen_johansen_risk)}. ` : `The risk by day ${summary.risk_end_day} is ${percent(summary.aalen_johansen_risk)}, with death as a competing event. `) +
+        `${percent(summary.share_censored, 0)} of the people left before then; ${SETTINGS.lost_to_follow_up === "weight" ? "the others are weighted to stand for them." : "they count as non-cases, so risks are too low."}`),
       curveCharts(key),
       designs.length ? table(designs, [["Model", nameOf], ["AUROC", figure("auroc")], ["AUPRC", figure("auprc")], ["Brier score", figure("brier")], ["Observed over expected", figure("observed_over_expected")],
         ["Calibration in the large", figure("calibration_in_the_large")], ["Calibration slope", figure("calibration_slope")], ["Mean calibration error", figure("e_avg")]]) : note(`There is no figure for this task in this database${summary && summary.status !== "ok" ? `: ${summary.status}` : ""}.`),
@@ -105,7 +107,7 @@ function detailSection() {
         ["Test people", (each) => count(each.n_people_test)], ["Needed", (each) => count(each.people_needed_to_judge)]])) : null,
       designs.length ? titled("AUROC by sex and age", table(distinct(metrics, "subgroup").filter((id) => id !== "all"),
         [["Group", (id) => id.replace(":", ": ")], ...designs.map((id) => [nameOf(id), (subgroup) => figure("auroc", subgroup)(id).replace(/^withheld: /, "")])])) : null,
-      row(titled("Attrition", attritionTable(task_id === SCREENING ? where(T.screening_attrition, { database_id }) : where(T.attrition, key))),
+      row(summary && summary.risk_end_day == null ? null : titled("Attrition", attritionTable(task_id === SCREENING ? where(T.screening_attrition, { database_id }) : where(T.attrition, key))),
         differences.length ? titled(`${nameOf(reference)} minus the others`, table(differences, [["Against", (each) => nameOf(each.reference_id)],
           ["AUROC difference", (each) => ranged(each.difference, each.lower, each.upper)], [`No worse than ${SETTINGS.auroc_margin}`, (each) => each.is_as_good ? "shown" : "not shown"]])) : null),
       learning.length ? titled("Learning curves", chart(lines(learning, "design_id", (each) => each.train_share, (each) => each.auroc, { mode: "lines+markers" }), { x: { title: "Share of the training set" }, y: { title: "AUROC" } })) : null,

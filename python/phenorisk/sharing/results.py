@@ -31,6 +31,14 @@ _SUMMED_UP = (
     "screening_missingness",
     "sample_sizes",
     "screening_summary",
+    "data_checks",
+)
+_CHECKS_PRINTED = (
+    "impossible_values",
+    "repeated_rows",
+    "strong_columns",
+    "identifying_columns",
+    "saved_features_absent",
 )
 _LEFT_OUT = Declaration(
     "One row per table and reason for which some of its rows are not shared.",
@@ -101,6 +109,9 @@ def _summary(tables: dict[str, pa.Table], documents: list[Row]) -> Iterator[str]
     if any(row["n_people_tested"] is not None for row in rows["screening_summary"]):
         yield "Screening risks from a CDM are of diabetes being found: the untested count as healthy"
     yield f"Data checks: {tables['data_checks']['severity'].to_pylist().count('warning')} warnings; see the report"
+    for each in rows["data_checks"]:
+        if each["check_id"] in _CHECKS_PRINTED:
+            yield f"  {each['database_id']}: {each['message']}"
     missingness = rows["screening_missingness"]
     if named := [
         each["feature_id"]

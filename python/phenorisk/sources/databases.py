@@ -1,15 +1,15 @@
 """Which databases a build reads: one that `PHENORISK_CDM` names, or a `.yml` list of them."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from phenorisk.errors import InputError, blaming
+from phenorisk.sources.flat.entries import FlatTable, flat_table
 
-SCREENING_ID = "screening"
 _KEYS = {
     "path": str,
     "schema": str,
@@ -41,7 +41,7 @@ class Database:
 class Inputs:
     databases: list[Database]
     vocabulary: Path | None = None  # Of each database that names no other.
-    screening: Path | None = None
+    tables: dict[str, FlatTable] = field(default_factory=dict)
 
 
 def read_inputs(cdm: str, vocabulary: str = "") -> Inputs:
@@ -53,10 +53,10 @@ def read_inputs(cdm: str, vocabulary: str = "") -> Inputs:
     with blaming(path):
         entries, paths = _read_list(path)
         shared = shared or paths.get("vocabulary")
-        screening = _screening_table(entries, path.parent)
+        tables = _flat_tables(entries, path.parent)
         place = Location(shared) if shared else None
         databases = [_database(name, each, path.parent, place) for name, each in entries.items()]
-    return Inputs(databases, shared, screening)
+    return Inputs(databases, shared, tables)
 
 
 def output_of(path: Path) -> Path | None:
@@ -98,14 +98,16 @@ def _named(mapping: yaml.Node | None, kind: str) -> dict[str, yaml.Node]:
     return nodes
 
 
-def _screening_table(entries: dict[str, Any], base: Path) -> Path | None:
-    """Takes it out of `entries`."""
-    for name, entry in entries.items():
+def _flat_tables(entries: dict[str, Any], base: Path) -> dict[str, FlatTable]:
+    """Takes them out of `entries`."""
+    tables = {}
+    for name, entry in list(entries.items()):
         if isinstance(entry, dict) and "table" in entry:
-            if name != SCREENING_ID or len(entry) > 1 or not isinstance(entry["table"], str):
-                raise InputError(f"list a flat table as `{SCREENING_ID}: {{table: patients.csv}}`")
-            return resolve(entries.pop(name)["table"], base)
-    return None
+            with blaming(f"table {name}"):
+                if not isinstance(entry["table"], str):
+                    raise InputError("`table` must be a path")
+                tables[name] = flat_table(name, resolve(entry["table"], base), entries.pop(name))
+    return tables
 
 
 def _database(name: str, entry: Any, base: Path, shared: Location | None) -> Database:

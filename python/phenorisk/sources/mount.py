@@ -1,6 +1,6 @@
 """The `cdm` catalog: one view per table, over every database, checked before any model runs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import compress
 from pathlib import Path
@@ -10,7 +10,7 @@ import duckdb
 from phenorisk.errors import InputError, blaming
 from phenorisk.sources.cache import Cache, fingerprint
 from phenorisk.sources.contract import STAND_INS, TABLES, Table
-from phenorisk.sources.databases import SCREENING_ID, Database, Location
+from phenorisk.sources.databases import Database, Location
 from phenorisk.sources.files.typed_table import (
     RawTable,
     TypedTable,
@@ -18,7 +18,8 @@ from phenorisk.sources.files.typed_table import (
     open_relation,
     query_rows,
 )
-from phenorisk.sources.flat_table import mount_flat_table
+from phenorisk.sources.flat.entries import FlatTable
+from phenorisk.sources.flat.mount import mount_flat_tables
 from phenorisk.sources.folders import table_files, unwrapped
 from phenorisk.sources.host import HostModels
 from phenorisk.sql import identifier, literal, parquet
@@ -28,10 +29,10 @@ def mount(
     connection: duckdb.DuckDBPyConnection,
     databases: Sequence[Database],
     cache: Cache,
-    screening: Path | None = None,
+    tables: Mapping[str, FlatTable] | None = None,
 ) -> None:
     mount_tables(connection, databases, cache)
-    mount_lists(connection, databases, cache, screening)
+    mount_lists(connection, databases, cache, tables or {})
     _count_rows(connection, databases)
 
 
@@ -58,9 +59,9 @@ def mount_lists(
     connection: duckdb.DuckDBPyConnection,
     databases: Sequence[Database],
     cache: Cache,
-    screening: Path | None,
+    tables: Mapping[str, FlatTable],
 ) -> None:
-    """The lists of the inputs, and the flat screening table."""
+    """The lists of the inputs, and the flat tables."""
     connection.execute("attach if not exists ':memory:' as cdm")
     connection.execute(
         "create or replace table cdm.databases "
@@ -72,24 +73,15 @@ def mount_lists(
             [each.database_id, each.is_held_out, each.is_synthetic, repr(each)],
         )
     connection.execute("create or replace table cdm.inputs as from cdm.databases")
-    if screening:
-        if any(each.database_id == SCREENING_ID for each in databases):
-            raise InputError(
-                f"The name {SCREENING_ID} is kept for the screening table; rename that database"
-            )
-        connection.execute(
-            "insert into cdm.inputs values (?, false, false, md5(?))",
-            [SCREENING_ID, str(screening)],
-        )
-    mount_flat_table(connection, screening, cache)
+    mount_flat_tables(connection, tables, cache)
 
 
 def _count_rows(connection: duckdb.DuckDBPyConnection, databases: Sequence[Database]) -> None:
     """Memory is budgeted by these. Files and tables know their lengths, so no row is read."""
-    connection.execute(f"""
-        create or replace table cdm.input_sizes as select {literal(SCREENING_ID)} as database_id,
-            (select count(*) from cdm.screening_patients) * (select count(*) + 1 from cdm.screening_columns) as n_rows
-        where n_rows > 0
+    connection.execute("""
+        create or replace table cdm.input_sizes as select database_id, n_examples * (n_columns + 1) as n_rows
+        from (select database_id, count(*) as n_examples from cdm.flat_outcomes group by all)
+        join (select database_id, count(*) as n_columns from cdm.flat_columns group by all) using (database_id)
     """)
     for each in (literal(database.database_id) for database in databases):
         counts = (

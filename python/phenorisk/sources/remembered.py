@@ -6,7 +6,8 @@ from typing import Any
 
 import yaml
 
-from phenorisk.sources.databases import SCREENING_ID, Database, Inputs, Location, output_of
+from phenorisk.sources.databases import Database, Inputs, Location, output_of
+from phenorisk.sources.flat.entries import FlatTable
 
 FILE_NAME = "databases.yml"
 
@@ -26,8 +27,7 @@ def remember(inputs: Inputs, project: Path, output: Path) -> None:
     if path is None or (path.exists() and _is_edited(path)):
         return
     entries = {each.database_id: _entry(each, inputs, path.parent) for each in inputs.databases}
-    if inputs.screening:
-        entries[SCREENING_ID] = {"table": _text(inputs.screening, path.parent)}
+    entries |= {name: _table_entry(each, path.parent) for name, each in inputs.tables.items()}
     content = {
         "output": _text(output, path.parent),
         "vocabulary": _text(inputs.vocabulary, path.parent),
@@ -61,6 +61,11 @@ def _entry(database: Database, inputs: Inputs, base: Path) -> dict[str, Any]:
         entry["vocabulary"] = _text(database.vocabulary.path, base)
         entry["vocabulary_schema"] = database.vocabulary.schema
     return _filled(entry)
+
+
+def _table_entry(table: FlatTable, base: Path) -> dict[str, Any]:
+    keys = {key: value for key, value in vars(table).items() if key != "path"}
+    return {"table": _text(table.path, base)} | _filled(keys)
 
 
 def _text(path: Path | None, base: Path) -> str | None:

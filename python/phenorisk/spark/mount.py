@@ -23,13 +23,13 @@ from phenorisk.sources.databases import Location
 from phenorisk.sources.files.delimited import column_key
 from phenorisk.sources.files.typed_table import TypedTable, open_relation
 from phenorisk.sources.files.values import BLANKS
-from phenorisk.sources.flat_table import parsed_flat_table
+from phenorisk.sources.flat.mount import parsed_tables
 from phenorisk.sources.folders import table_files, unwrapped
 from phenorisk.sources.mount import mount_lists
 from phenorisk.spark.storing import read_parquet, to_frame
 from phenorisk.sql import save_parquet
 
-_OF_PATIENTS = ("screening_patients", "screening_values")
+_OF_PATIENTS = ("flat_outcomes", "flat_values")
 
 
 def mount(spark: SparkSession, setup: Setup, own_schema: str) -> None:
@@ -53,12 +53,12 @@ def mount(spark: SparkSession, setup: Setup, own_schema: str) -> None:
         reduce(DataFrame.union, parts).createOrReplaceGlobalTempView(table.name)
     # What is small, or one local file, is read as on DuckDB.
     with duckdb.connect() as local:
-        mount_lists(local, databases, setup.cache, setup.screening)
+        mount_lists(local, databases, setup.cache, setup.tables)
         setup.saved.mount(local)
         for (name,) in local.sql("show tables from cdm").fetchall():
             relation = local.table(f"cdm.{name}")
-            if setup.screening and name in _OF_PATIENTS:
-                key = (name, parsed_flat_table(local, setup.screening, setup.cache))
+            if setup.tables and name in _OF_PATIENTS:
+                key = (name, parsed_tables(local, setup.tables, setup.cache))
                 rows = _parquet(spark, setup.cache.get(key, partial(save_parquet, relation)))
             else:
                 rows = to_frame(spark, relation.to_arrow_table())

@@ -52,7 +52,10 @@ def read_header(
         return None
     for number, line in enumerate(lines):
         for separator in _SEPARATORS:
-            fields = next(csv.reader([line[:65536]], delimiter=separator, skipinitialspace=True))
+            try:
+                fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            except csv.Error:  # One field is far too long to be a name.
+                continue
             names = [column_key(field) for field in fields]
             if len(names) > 1 and any(name in known for name in names):
                 return Header(names, separator, number, is_quoted='"' in line)

@@ -1,0 +1,1 @@
+"""Flat tables: one row for each person, with outcomes and predictors as columns."""
