@@ -11,3 +11,4 @@ macros:
   - {name: same_snapshot, description: Joins examples to their snapshots by person and index date.}
   - {name: sum_points, description: Each snapshot's points under the rules of scores or guidelines.}
   - {name: same_side, description: "Joins rows of one database, task and side of the split."}
+  - {name: fixed_date, description: "The date that a text spells year first, or else null."}

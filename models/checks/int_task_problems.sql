@@ -7,8 +7,13 @@ with task_problems as (
             when count(*) over (partition by task_id) > 1 then 'the id is repeated'
             when risk_start_day is null or risk_end_day is null
                 then 'risk_start_day and risk_end_day are required'
-            when risk_start_day < 1
-                then 'risk_start_day must be 1 or more, since predictors see day 0'
+            when risk_start_day < 0 then 'risk_start_day must be 0 or more'
+            when lower(index_at) not in ('start', 'end') and {{ fixed_date('index_at') }} is null
+                then 'index_at must be start, end or a date such as 2020-01-31'
+            when lower(entries) not in ('first', 'all') then 'entries must be first or all'
+            when first_index_date > last_index_date then 'last_index_date is before the first'
+            when test_from_date <= first_index_date or test_from_date > last_index_date
+                then 'test_from_date must lie after first_index_date, and by last_index_date'
             when risk_end_day < risk_start_day then 'the risk window ends before it starts'
             when greatest(risk_end_day, prior_observation_days) > 100000
                 then 'a number of days is over 100000'

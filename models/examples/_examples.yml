@@ -5,12 +5,14 @@ models:
   - name: labels
     config: {meta: {by_database: true}}
     description: One row per database, task, person and index date, with the outcome and the split.
-    data_tests: [{unique_key: {arguments: {columns: [database_id, task_id, person_id]}}}]
+    data_tests: [{unique_key: {arguments: {columns: [database_id, task_id, person_id, index_date]}}}]
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: person_id, description: The person.}
       - {name: index_date, description: Day 0; null in a flat table.}
+      - name: as_of_date
+        description: "The last day that predictors see: day 0, or day -1 if risk starts on day 0."
       - name: has_outcome
         description: An outcome lies in the risk window; null if the person is only to be scored.
       - {name: is_test, description: In the test set; null with no label.}
@@ -46,18 +48,20 @@ models:
   - name: task_candidates
     config: {meta: {by_database: true}}
     description: >
-      One row per database, task and person in the target cohort, with the reason for any exclusion.
+      One row per database, task and person in the target cohort, or each of their index dates if all
+      entries count, with the reason for any exclusion.
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: person_id, description: The person.}
       - name: index_date
-        description: Day 0; the earliest target entry inside an observation period.
+        description: Day 0; null for entries that cannot give one.
       - {name: risk_start, description: First day at risk.}
       - {name: risk_end, description: "Last day at risk, cut at the end of observation."}
       - {name: prior_outcome_date, description: Latest outcome entry before the risk window.}
       - {name: outcome_date, description: First outcome entry in the risk window.}
       - {name: death_date, description: "The day of death, if it ended the time at risk."}
+      - {name: n_entries, description: The target entries that the row stands for.}
       - name: excluded_at_step
         description: The step of `attrition` that removed the person; null if none did.
 
@@ -70,6 +74,8 @@ models:
       - {name: task_id, description: The task.}
       - {name: person_id, description: The person.}
       - {name: index_date, description: That date.}
+      - name: as_of_date
+        description: "The last day that predictors see: day 0, or day -1 if risk starts on day 0."
       - name: has_prior_outcome
         description: The person entered the outcome cohort on or before that date.
 
@@ -116,6 +122,7 @@ models:
       - {name: cohort_role, description: "`target` or `outcome`."}
       - {name: person_id, description: The person.}
       - {name: start_date, description: First day.}
+      - {name: end_date, description: Last day.}
 
   - name: int_task_lookaheads
     description: >
@@ -150,6 +157,12 @@ models:
       - {name: task_name, description: The task in words.}
       - {name: score_ids, description: "Existing scores, separated by spaces."}
       - {name: design_ids, description: "The designs to fit, separated by spaces; null is all."}
+      - {name: index_at, description: As in `tasks`.}
+      - {name: entries, description: As in `tasks`.}
+      - {name: exclude_prior_outcome, description: As in `tasks`.}
+      - {name: first_index_date, description: As in `tasks`.}
+      - {name: last_index_date, description: As in `tasks`.}
+      - {name: test_from_date, description: As in `tasks`.}
       - {name: prior_observation_days, description: Days of observation needed before index.}
       - name: prior_outcome_days
         description: How far before index an outcome excludes; null is any time.

@@ -48,6 +48,7 @@ models:
       - {name: task_id, description: The task.}
       - {name: person_id, description: The person.}
       - {name: index_date, description: As in `labels`.}
+      - {name: as_of_date, description: As in `labels`.}
       - {name: has_outcome, description: As in `labels`.}
       - {name: is_test, description: As in `labels`.}
       - {name: fold, description: As in `labels`.}

@@ -8,8 +8,8 @@ unit_tests:
       - input: ref('int_tasks')
         format: csv
         rows: |
-          database_id,task_id,risk_start_day,risk_end_day,prior_observation_days,prior_outcome_days,min_days_at_risk
-          a,t,1,365,365,365,1
+          database_id,task_id,risk_start_day,risk_end_day,prior_observation_days,prior_outcome_days,min_days_at_risk,index_at,exclude_prior_outcome
+          a,t,1,365,365,365,1,start,true
       - input: ref('int_people')
         format: sql
         rows: |
@@ -73,8 +73,8 @@ unit_tests:
       - input: ref('int_tasks')
         format: csv
         rows: |
-          database_id,task_id,risk_start_day,risk_end_day,prior_observation_days,min_days_at_risk
-          a,t,1,365,0,365
+          database_id,task_id,risk_start_day,risk_end_day,prior_observation_days,min_days_at_risk,index_at,exclude_prior_outcome
+          a,t,1,365,0,365,start,true
       - input: ref('int_people')
         format: sql
         rows: |
@@ -109,6 +109,60 @@ unit_tests:
         - {person_id: 4, excluded_at_step: 6}
         - {person_id: 5, excluded_at_step: 5}
 
+  - name: every_entry_counts_from_its_end_within_the_study_dates
+    description: >
+      Person 1's stays end the day before the study, on its first day, on the day that the test set
+      starts, and twice on its last day. Person 2 first comes on the day that the test set starts.
+    model: task_candidates
+    given:
+      - input: ref('stg_settings')
+        rows: [{random_seed: 1}]
+      - input: ref('int_tasks')
+        format: csv
+        rows: |
+          database_id,task_id,risk_start_day,risk_end_day,prior_observation_days,min_days_at_risk,index_at,entries,exclude_prior_outcome,first_index_date,last_index_date,test_from_date
+          a,t,0,30,0,1,end,all,false,2020-01-01,2020-12-31,2020-07-01
+          a,fixed,1,30,0,1,2020-01-01,all,false,,,
+      - input: ref('int_people')
+        format: sql
+        rows: |
+          select 'a' as database_id, id as person_id, 1950 as year_of_birth from range(1, 4) as ids (id)
+      - input: ref('int_followed_periods')
+        format: sql
+        rows: |
+          select 'a' as database_id, id as person_id, date '2010-01-01' as start_date,
+              date '2022-01-01' as end_date, false as ends_in_death
+          from range(1, 4) as ids (id)
+      - input: ref('int_task_entries')
+        format: csv
+        rows: |
+          database_id,task_id,cohort_role,person_id,start_date,end_date
+          a,t,target,1,2019-12-30,2019-12-31
+          a,t,target,1,2019-12-31,2020-01-01
+          a,t,outcome,1,2019-12-31,2020-01-01
+          a,t,outcome,1,2020-01-01,2020-01-02
+          a,t,target,1,2020-06-01,2020-07-01
+          a,t,target,2,2020-06-01,2020-07-01
+          a,t,target,2,2020-12-01,2020-12-31
+          a,t,target,2,2020-12-02,2020-12-31
+          a,t,target,2,2020-12-02,2021-01-01
+          a,fixed,target,1,2019-01-01,2019-12-31
+          a,fixed,target,2,2019-01-01,2020-01-01
+          a,fixed,target,3,2020-01-02,2021-01-01
+    expect:
+      format: csv
+      rows: |
+        task_id,person_id,index_date,outcome_date,n_entries,excluded_at_step
+        t,1,,,1,2
+        t,1,2020-01-01,2020-01-01,1,
+        t,1,2020-07-01,,1,8
+        t,2,2020-07-01,,1,
+        t,2,2020-12-31,,2,
+        t,2,,,1,2
+        fixed,1,,,1,2
+        fixed,2,2020-01-01,,1,
+        fixed,3,,,1,2
+
   - name: twenty_outcomes_are_enough
     model: int_task_statuses
     overrides: {vars: {parts: [study]}}
@@ -128,7 +182,7 @@ unit_tests:
         format: sql
         rows: |
           select 'a' as database_id, task_id, id < n as has_outcome, 365 as days_at_risk, 1 as weight,
-              false as has_competing_event, false as is_censored
+              false as has_competing_event, false as is_censored, false as is_test
           from range(40) as ids (id), (values ('nineteen', 19), ('twenty', 20)) as tasks (task_id, n)
     expect:
       rows:

@@ -4,6 +4,8 @@ with in_cdm as (
         candidates.task_id,
         candidates.person_id,
         candidates.index_date,
+        least(candidates.index_date, candidates.risk_start - 1) as as_of_date,
+        candidates.index_date >= tasks.test_from_date as is_late,
         candidates.outcome_date is not null as has_outcome,
         candidates.death_date is not null as has_died,
         {{ days_between(
@@ -21,6 +23,8 @@ with in_cdm as (
             'diabetes_screening' as task_id,
             candidates.person_id,
             candidates.index_date,
+            candidates.index_date as as_of_date,
+            null as is_late,
             candidates.has_diagnosis or candidates.has_lab_result as has_outcome,
             periods.person_id is not null as has_died,
             candidates.days_at_risk,
@@ -54,6 +58,8 @@ included as (
         task_id,
         person_id,
         null as index_date,
+        null as as_of_date,
+        null as is_late,
         has_outcome,
         has_died,
         days_at_risk,
@@ -91,13 +97,15 @@ histories as (
         dates.database_id,
         dates.person_id,
         dates.index_date,
+        dates.as_of_date,
         count(*) as n_records
     from {{ ref('stg_omop__events') }} as events
     inner join (
         select distinct
             split.database_id,
             split.person_id,
-            split.index_date
+            split.index_date,
+            split.as_of_date
         from split
         semi join heavy_loss
             on {{ same_side('split', 'heavy_loss') }}
@@ -105,7 +113,7 @@ histories as (
         on
             events.database_id = dates.database_id
             and events.person_id = dates.person_id
-            and events.start_date <= dates.index_date
+            and events.start_date <= dates.as_of_date
     where events.domain in ('condition', 'drug')
     group by all
 )
@@ -115,6 +123,7 @@ select
     split.task_id,
     split.person_id,
     split.index_date,
+    split.as_of_date,
     split.has_outcome,
     {% for column in ['is_test', 'fold', 'refit_fold'] %}
         case when split.has_outcome is not null then split.{{ column }} end as {{ column }},

@@ -6,7 +6,8 @@ with entries as (
         cohort_id,
         person_id,
         start_date,
-        'seeds' as cohort_source
+        'seeds' as cohort_source,
+        end_date
     from {{ ref('int_task_cohorts') }}
     union all
     select
@@ -14,10 +15,14 @@ with entries as (
         cohort_definition_id as cohort_id,
         subject_id as person_id,
         cohort_start_date as start_date,
-        'database' as cohort_source
+        'database' as cohort_source,
+        cohort_end_date as end_date
     from {{ source('omop', 'cohort') }}
     union all
-    select * from {{ ref('int_late_deaths') }}
+    select
+        *,
+        start_date as end_date
+    from {{ ref('int_late_deaths') }}
 )
 
 select
@@ -25,7 +30,8 @@ select
     sources.task_id,
     sources.cohort_role,
     entries.person_id,
-    entries.start_date
+    entries.start_date,
+    entries.end_date
 from entries
 inner join {{ ref('int_task_cohort_sources') }} as sources
     on

@@ -6,6 +6,7 @@ with days as (
         count(*) as n_people,
         count_if(has_outcome) as n_cases,
         count_if(not has_outcome) as n_others,
+        count_if(has_outcome and not is_test) as n_cases_train,
         count_if(is_censored and weight = 0) as n_censored,
         count_if(not (has_outcome or has_competing_event or is_censored)) as n_followed
     from {{ ref('labels') }}
@@ -33,6 +34,7 @@ counts as (
         task_id,
         sum(n_cases) as n_cases,
         sum(n_others) as n_others,
+        sum(n_cases_train) as n_cases_train,
         sum(n_people) > coalesce(sum(n_cases + n_others), 0) as has_unlabelled,
         case
             when sum(n_followed) < min(n_needed) and 10 * sum(n_censored) > sum(n_people)
@@ -55,6 +57,7 @@ tasks as (
         tasks.task_id,
         'study' as part,
         tasks.risk_start_day,
+        tasks.test_from_date,
         case
             when tasks.absent_cohort_id is not null
                 then concat('cohort ', tasks.absent_cohort_id, ' is not in this database')
@@ -70,6 +73,7 @@ tasks as (
         'diabetes_screening' as task_id,
         'screening' as part,
         1 as risk_start_day,
+        null as test_from_date,
         'no one has a label' as why_empty
     from {{ source('omop', 'inputs') }}
     where {{ runs('screening') }}
@@ -98,6 +102,8 @@ select
             then tasks.why_empty
         when counts.n_cases < settings.min_outcomes
             then concat('too few outcomes (under ', settings.min_outcomes, ')')
+        when tasks.test_from_date is not null and counts.n_cases_train < settings.min_outcomes
+            then concat('too few outcomes before test_from_date (under ', settings.min_outcomes, ')')
         when counts.longest_horizon_days is not null
             then concat(
                 'too few people are observed to the end of the window; ',

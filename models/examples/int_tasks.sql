@@ -22,6 +22,12 @@ select
     coalesce(tasks.task_name, tasks.task_id) as task_name,
     lower(tasks.score_ids) as score_ids,
     lower(tasks.design_ids) as design_ids,
+    coalesce(lower(tasks.index_at), 'start') as index_at,
+    coalesce(lower(tasks.entries), 'first') as entries,
+    coalesce(tasks.exclude_prior_outcome, true) as exclude_prior_outcome,
+    tasks.first_index_date,
+    tasks.last_index_date,
+    tasks.test_from_date,
     coalesce(tasks.prior_observation_days, settings.prior_observation_days)
         as prior_observation_days,
     coalesce(tasks.prior_outcome_days, settings.prior_outcome_days) as prior_outcome_days,

@@ -54,6 +54,7 @@ select
     examples.task_id,
     examples.person_id,
     examples.index_date,
+    examples.as_of_date,
     examples.has_outcome,
     examples.is_test,
     examples.fold,

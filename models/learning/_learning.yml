@@ -42,7 +42,7 @@ models:
         description: >
           Hardly any training people were this young, or this old; null if the model does not say.
       - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
-      - {name: index_date, description: First exposure ever.}
+      - {name: index_date, description: Day 0.}
 
   - name: int_learning_fits
     description: One row per database, task, design and share of the training set, with its model.

@@ -13,7 +13,7 @@ models:
   - name: existing_scores
     config: {meta: {by_database: true}}
     description: One row per database, task, person and existing score of that task.
-    data_tests: [{unique_key: {arguments: {columns: [database_id, task_id, person_id, score_id]}}}]
+    data_tests: [{unique_key: {arguments: {columns: [database_id, task_id, snapshot_id, score_id]}}}]
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
@@ -21,6 +21,7 @@ models:
       - {name: score_id, description: The existing score.}
       - {name: points, description: The score on the index date.}
       - {name: snapshot_id, description: A row of `snapshots`.}
+      - {name: index_date, description: Day 0.}
 
   - name: phenotype_features
     config: {meta: {by_database: from_records}}
@@ -86,6 +87,7 @@ models:
       - {name: database_id, description: The database.}
       - {name: person_id, description: The person.}
       - {name: index_date, description: Day 0; null in a flat table.}
+      - {name: as_of_date, description: The last day that its predictors see.}
       - name: needs_history
         description: A study task or the scoring uses it, so it gets phenotypes and codes.
       - {name: needs_features, description: "Screening uses it, so it gets features."}
@@ -111,7 +113,8 @@ models:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: person_id, description: The person.}
-      - {name: index_date, description: First exposure ever.}
+      - {name: index_date, description: Day 0.}
+      - {name: as_of_date, description: The last day that its predictors see.}
       - {name: has_outcome, description: An outcome entry lies in the risk window.}
       - {name: sample, description: "`train`, `test`, `unlabelled` or `scoring`."}
       - {name: fold, description: "Cross-validation fold, for test people too."}

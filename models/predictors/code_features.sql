@@ -12,4 +12,4 @@ inner join snapshots
 where
     events.domain in ('condition', 'drug')
     and events.concept_id != 0
-    and events.start_date <= snapshots.index_date
+    and events.start_date <= snapshots.as_of_date

@@ -24,6 +24,7 @@ scored as (
         snapshots.snapshot_id,
         snapshots.person_id,
         snapshots.index_date,
+        snapshots.as_of_date,
         snapshots.age,
         snapshots.gender_concept_id
     from {{ this_pass(ref('labels')) }} as labels
@@ -40,6 +41,7 @@ snapshots as (
         snapshot_id,
         person_id,
         index_date,
+        as_of_date,
         age,
         gender_concept_id
     from scored
@@ -100,7 +102,7 @@ findings as (
             and matches.person_id = snapshots.person_id
             and matches.score_id = snapshots.score_id
     where
-        matches.start_date <= snapshots.index_date
+        matches.start_date <= snapshots.as_of_date
         and coalesce(matches.start_date >= snapshots.index_date - matches.lookback_days, true)
 ),
 
@@ -193,7 +195,8 @@ select
     scored.person_id,
     scored.score_id,
     coalesce(totals.points, 0) as points,
-    scored.snapshot_id
+    scored.snapshot_id,
+    scored.index_date
 from scored
 left join totals
     on scored.snapshot_id = totals.snapshot_id and scored.score_id = totals.model_id

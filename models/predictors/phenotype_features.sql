@@ -3,7 +3,7 @@
 with episodes as (
     {{ cohort_episodes(
         ref('int_predictor_phenotypes'),
-        '(select *, index_date as as_of_date from ' ~ ref('snapshots') ~ ' where needs_history)',
+        '(select * from ' ~ ref('snapshots') ~ ' where needs_history)',
         needs_ends='cohorts.predictor_lookback_days is not null'
     ) }}
 )
@@ -18,5 +18,5 @@ inner join {{ ref('int_cohort_definitions') }} as phenotypes
     on episodes.cohort_id = phenotypes.cohort_id
 where
     phenotypes.predictor_lookback_days is null
-    or {{ days_between('episodes.end_date', 'snapshots.index_date') }}
+    or {{ days_between('episodes.end_date', 'snapshots.as_of_date') }}
     <= phenotypes.predictor_lookback_days

@@ -4,6 +4,7 @@ with wanted as (
         database_id,
         person_id,
         index_date,
+        as_of_date,
         task_id = 'diabetes_screening' as is_screening
     from {{ ref('labels') }}
     union all
@@ -11,6 +12,7 @@ with wanted as (
         database_id,
         person_id,
         index_date,
+        as_of_date,
         false as is_screening
     from {{ ref('int_scoring_dates') }}
 ),
@@ -20,6 +22,7 @@ dates as (
         database_id,
         person_id,
         index_date,
+        as_of_date,
         bool_or(not is_screening) as needs_history,
         bool_or(is_screening) as needs_features
     from wanted
@@ -27,7 +30,8 @@ dates as (
 )
 
 select
-    {{ unique_number('dates.database_id, dates.person_id, dates.index_date') }} as snapshot_id,
+    {{ unique_number('dates.database_id, dates.person_id, dates.index_date, dates.as_of_date') }}
+        as snapshot_id,
     dates.*,
     people.year_of_birth,
     people.gender_concept_id,

@@ -22,6 +22,9 @@ models:
       - {name: step, description: "Order of the rule, from 1.", config: *key}
       - {name: description, description: Who is kept., config: *label}
       - {name: n_people, description: People left after this step., config: *count}
+      - name: n_entries
+        description: Their entries; after step 1, those that give an index date.
+        config: *count
       - {name: is_synthetic, description: The figures come from synthetic data., config: *label}
 
   - name: baseline

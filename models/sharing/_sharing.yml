@@ -24,6 +24,11 @@ models:
       - {name: min_days_at_risk, description: Observed days needed in the risk window.}
       - {name: sample_size, description: Most people kept; null is all.}
       - {name: score_ids, description: "Existing scores, separated by spaces."}
+      - {name: index_at, description: As in `tasks`.}
+      - {name: entries, description: As in `tasks`.}
+      - {name: exclude_prior_outcome, description: As in `tasks`.}
+      - {name: first_index_date, description: As in `tasks`.}
+      - {name: last_index_date, description: As in `tasks`.}
       - {name: is_synthetic, description: The figures come from synthetic data.}
 
   - name: int_run

@@ -34,7 +34,12 @@ origins as (
         coalesce(tasks.prior_outcome_days, 1000000) as prior_outcome_days,
         tasks.min_days_at_risk,
         tasks.sample_size,
-        tasks.score_ids
+        tasks.score_ids,
+        tasks.index_at,
+        tasks.entries,
+        tasks.exclude_prior_outcome,
+        tasks.first_index_date,
+        tasks.last_index_date
     from fingerprints
     left join {{ ref('int_tasks') }} as tasks
         on fingerprints.database_id = tasks.database_id and fingerprints.task_id = tasks.task_id

@@ -5,9 +5,9 @@ seeds:
       the study setting of the same name.
     columns:
       - {name: task_id, data_type: varchar, description: The task's id in results.}
-      - {name: target_id, data_type: bigint, description: Cohort whose first entry is the index.}
+      - {name: target_id, data_type: bigint, description: Cohort whose entries give the index.}
       - {name: outcome_id, data_type: bigint, description: Cohort whose entry is predicted.}
-      - {name: risk_start_day, data_type: integer, description: "First day at risk, 1 or more."}
+      - {name: risk_start_day, data_type: integer, description: "First day at risk, 0 or more."}
       - {name: risk_end_day, data_type: integer, description: Last day at risk.}
       - name: target_source
         data_type: varchar
@@ -32,6 +32,21 @@ seeds:
       - name: design_ids
         data_type: varchar
         description: The designs to fit, separated by spaces. Blank is every row of `designs.csv`.
+      - name: index_at
+        data_type: varchar
+        description: >
+          Day 0 is the `start` of the target entry (or blank), its `end`, or a date that it spans.
+      - name: entries
+        data_type: varchar
+        description: A person's `first` entry counts (or blank), or `all`.
+      - name: exclude_prior_outcome
+        data_type: boolean
+        description: An outcome before the risk window excludes; blank is true.
+      - {name: first_index_date, data_type: date, description: Earlier entries are passed over.}
+      - {name: last_index_date, data_type: date, description: Later entries are passed over.}
+      - name: test_from_date
+        data_type: date
+        description: Index dates from this one on are the test set. Blank is a random split.
 
   - name: predictor_sets
     description: >

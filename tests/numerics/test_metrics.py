@@ -5,6 +5,7 @@ from phenorisk.evaluation.figures import assess, paired_differences
 from phenorisk.evaluation.predicted import Predicted
 from phenorisk.numerics.metrics import METRICS, precision_recall, summarise
 from phenorisk.numerics.roc import Roc
+from phenorisk.numerics.weighting import Sampling
 from scipy.special import expit, logit
 from scipy.stats import norm
 from sklearn.metrics import average_precision_score, brier_score_loss, d2_brier_score, roc_auc_score
@@ -61,7 +62,7 @@ def test_a_useless_model_that_predicts_too_much_has_a_scaled_brier_score_under_0
 def test_a_weight_counts_as_that_many_people_but_widens_the_intervals(sample):
     risks, has_outcome = sample
     copies = np.random.default_rng(0).permutation(np.repeat([0, 1, 3], [1200, 1200, 600]))
-    weighted = summarise(risks, risks, has_outcome, copies.astype(float))
+    weighted = summarise(risks, risks, has_outcome, Sampling(copies.astype(float)))
     copied = summarise(*(np.repeat(each, copies) for each in (risks, risks, has_outcome)))
     for name in set(METRICS) - {"mean_risk", "observed_over_expected"}:
         slack = 0.01 if name.startswith("risk_") else 1e-7
@@ -70,9 +71,19 @@ def test_a_weight_counts_as_that_many_people_but_widens_the_intervals(sample):
             assert weighted[name].lower < copied[name].lower, name
 
 
+def test_four_copies_of_each_person_narrow_no_interval(sample):
+    once = summarise(sample[0], *sample)
+    risks, has_outcome, persons = (np.repeat(each, 4) for each in (*sample, np.arange(3000)))
+    copied = summarise(risks, risks, has_outcome, Sampling(np.ones(12_000), persons))
+    for name, figure in once.items():
+        if figure.lower is not None:
+            width = copied[name].upper - copied[name].lower
+            assert width == pytest.approx(figure.upper - figure.lower, rel=0.01), name
+
+
 def test_with_only_cases_left_there_is_no_observed_risk():
     risks, has_outcome = np.full(10, 0.1), np.arange(10) < 2
-    found = summarise(risks, risks, has_outcome, 5.0 * has_outcome)
+    found = summarise(risks, risks, has_outcome, Sampling(5.0 * has_outcome))
     assert found["observed_risk"] == "no non-case is observed to the end of the window"
 
 

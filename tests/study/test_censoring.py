@@ -127,7 +127,7 @@ def figures(people, weights):
     """Of a fixed model that is not quite right, and of its gain over age alone."""
     risks = expit(0.8 * logit(people.truth.to_numpy()) + 0.1)
     model = Predicted(risks, risks, people.has_outcome.to_numpy(), weights)
-    found = summarise(risks, risks, model.has_outcome, model.weights)
+    found = summarise(risks, risks, model.has_outcome, model.sampling)
     pair = {"model": model, "age": model.with_risks(people.age.to_numpy() / 100)}
     [gap] = paired_differences(pair, 1)["model"]
     return {name: (each.value, each.lower, each.upper) for name, each in found.items()} | {

@@ -37,14 +37,13 @@ models:
 
   - name: person_trace
     description: >
-      One row per database, task and person in the target cohort, saying what became of them and
-      why.
+      One row per row of `task_candidates`, saying what became of the person and why.
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: person_id, description: The person.}
       - name: index_date
-        description: Day 0; the earliest target entry inside an observation period.
+        description: Day 0; null for entries that cannot give one.
       - name: fate
         description: "`case`, `non-case`, `died with no outcome`, `censored`, or the rule that excluded them."
       - {name: risk_start, description: First day at risk.}
@@ -58,11 +57,12 @@ models:
   - name: int_label_events
     config: {meta: {by_database: true}}
     description: >
-      One row per database, task and person whose label or exclusion rests on a seeded outcome.
+      One row per database, task, person and index date whose label or exclusion rests on a seeded outcome.
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: person_id, description: The person.}
+      - {name: index_date, description: Day 0.}
       - name: outcome_records
         description: >
           The outcome's records on the day of the label, or of the outcome that excluded the person.

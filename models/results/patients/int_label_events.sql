@@ -22,6 +22,7 @@ dated as (
         database_id,
         task_id,
         person_id,
+        index_date,
         case when excluded_at_step = 5 then prior_outcome_date else outcome_date end as event_date
     from {{ this_pass(ref('task_candidates')) }}
     where excluded_at_step = 5 or (excluded_at_step is null and outcome_date is not null)
@@ -31,6 +32,7 @@ select
     dated.database_id,
     dated.task_id,
     dated.person_id,
+    dated.index_date,
     {{ joined_text(
         "concat_ws(' ', events.domain, 'concept ' || events.concept_id, 'record ' || events.record_id)",
         'events.domain, events.concept_id, events.record_id'

@@ -30,3 +30,4 @@ left join {{ ref('int_label_events') }} as events
         candidates.database_id = events.database_id
         and candidates.task_id = events.task_id
         and candidates.person_id = events.person_id
+        and candidates.index_date = events.index_date

@@ -89,7 +89,7 @@ def assess(predicted: Predicted, min_cell: int, groups: dict[str, Booleans] | No
 
 
 def _metrics(predicted: Predicted) -> list[Row]:
-    found = summarise(predicted.risks, predicted.ranks, predicted.has_outcome, predicted.weights)
+    found = summarise(predicted.risks, predicted.ranks, predicted.has_outcome, predicted.sampling)
     if predicted.auroc_slack:
         found["auroc"] = predicted.auroc
         if predicted.lost_variance > _MOST_LOST_VARIANCE:
@@ -143,7 +143,7 @@ def paired_differences(predicted: dict[str, Predicted], min_cell: int) -> dict[s
 
     def figures(first: Predicted, second: Predicted) -> Row:
         gaps, slack = first.placed - second.placed, first.auroc_slack + second.auroc_slack
-        gap, p_value = auroc_difference(gaps, first.has_outcome, first.weights)
+        gap, p_value = auroc_difference(gaps, first.has_outcome, first.sampling)
         gap = gap.widened(slack, first.lost_variance + second.lost_variance)
         return {"difference": gap.value, "lower": gap.lower, "upper": gap.upper, "p_value": p_value}
 

@@ -20,10 +20,7 @@ def predicted_for(examples: Examples, predictions: Relation) -> dict[str, Predic
     """By design, in the order of the examples."""
     tested = predictions.filter("sample = 'test'")
     found = examples.by_model(tested, "design_id", "risk, coalesce(score, risk)")
-    return {
-        name: Predicted(risks, ranks, examples.has_outcome, examples.weights)
-        for name, (risks, ranks) in found.items()
-    }
+    return {name: Predicted.of(examples, *each) for name, each in found.items()}
 
 
 def _test_sets(

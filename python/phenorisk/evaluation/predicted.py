@@ -11,12 +11,12 @@ import numpy as np
 from phenorisk.learning.examples import Examples
 from phenorisk.learning.learner import Learner
 from phenorisk.learning.predictors import Predictors, Training
-from phenorisk.numerics.arrays import Booleans, Floats
+from phenorisk.numerics.arrays import Booleans, Floats, Integers
 from phenorisk.numerics.blurring import FEW_SCORES, blurred_people
 from phenorisk.numerics.discrimination import Estimate, auroc_of, has_both, placements
 from phenorisk.numerics.roc import Roc
 from phenorisk.numerics.rounding import is_small, round_size
-from phenorisk.numerics.weighting import class_weights
+from phenorisk.numerics.weighting import Sampling
 from phenorisk.schemas import Row, schema
 
 AUROC_COLUMNS = schema(
@@ -39,6 +39,7 @@ class Predicted:
     has_outcome: Booleans
     given_weights: Floats | None = None
     is_public_rule: bool = False
+    persons: Integers | None = None
     # Once blurred: the AUROC to give in place of the ranks', and how far either may be from the exact one.
     given_auroc: float | None = None
     auroc_slack: float = 0
@@ -47,10 +48,15 @@ class Predicted:
     @classmethod
     def by(cls, learner: Learner, X: Predictors, people: Examples | Training) -> Predicted:
         risks, scores = learner.risks(X), learner.scores(X)
-        return cls(risks, risks if scores is None else scores, people.has_outcome, people.weights)
+        return cls.of(people, risks, risks if scores is None else scores)
+
+    @classmethod
+    def of(cls, people: Examples | Training, risks: Floats, ranks: Floats) -> Predicted:
+        persons = people.persons if isinstance(people, Examples) else None
+        return cls(risks, ranks, people.has_outcome, people.weights, persons=persons)
 
     def with_risks(self, risks: Floats) -> Predicted:
-        return Predicted(risks, risks, self.has_outcome, self.weights)
+        return Predicted(risks, risks, self.has_outcome, self.weights, persons=self.persons)
 
     def take(self, rows: Any) -> Predicted:
         return replace(
@@ -59,6 +65,7 @@ class Predicted:
             ranks=self.ranks[rows],
             has_outcome=self.has_outcome[rows],
             given_weights=self.weights[rows],
+            persons=self.sampling.take(rows).persons,
         )
 
     @cached_property
@@ -71,6 +78,10 @@ class Predicted:
         weights[weights.argmax()] += len(weights) - weights.sum()
         return np.asarray(weights)
 
+    @property
+    def sampling(self) -> Sampling:
+        return Sampling(self.weights, self.persons)
+
     @cached_property
     def sizes(self) -> Row:
         return {
@@ -80,7 +91,7 @@ class Predicted:
         } | self.class_weights()
 
     def class_weights(self, rows: Any = ...) -> Row:
-        of_cases, of_others = class_weights(self.has_outcome[rows], self.weights[rows])
+        of_cases, of_others = self.sampling.take(rows).class_weights(self.has_outcome[rows])
         return {"case_weight": of_cases, "non_case_weight": of_others}
 
     @property
@@ -96,11 +107,11 @@ class Predicted:
         placed = placements(self.ranks, self.has_outcome, self.weights)
         if self.given_auroc is None:
             return placed
-        return placed + (self.given_auroc - auroc_of(placed, self.has_outcome, self.weights).value)
+        return placed + (self.given_auroc - auroc_of(placed, self.has_outcome, self.sampling).value)
 
     @property
     def auroc(self) -> Estimate:
-        area = auroc_of(self.placed, self.has_outcome, self.weights)
+        area = auroc_of(self.placed, self.has_outcome, self.sampling)
         return area.widened(self.auroc_slack, self.lost_variance, 0)
 
     def blurred(self, min_cell: int) -> Predicted | None:
@@ -117,12 +128,8 @@ class Predicted:
         # Half a cell of each class may have left the far end of the placements.
         span = 1 - 1 / len(levels)
         lost = float(np.sum(min_cell / 2 * (span / sizes) ** 2))
-        moved = Predicted(
-            self.risks[donors],
-            self.ranks[donors],
-            self.has_outcome,
-            self.weights,
-            lost_variance=lost,
+        moved = replace(
+            self.with_risks(self.risks[donors]), ranks=self.ranks[donors], lost_variance=lost
         )
         if len(levels) > _VERY_FEW_SCORES and not self.is_public_rule:
             return replace(moved, given_auroc=round(self.auroc.value, 2), auroc_slack=0.005)

@@ -64,10 +64,12 @@ class Examples:
         chosen = of_task(tables.examples, database_id, task_id).filter(wanted)
         self.key = {"database_id": database_id, "task_id": task_id}
         self._chosen = chosen.select("snapshot_id")
-        self.rows = chosen.order("draw, person_id").to_arrow_table().combine_chunks()
+        self.rows = chosen.order("draw, person_id, index_date").to_arrow_table().combine_chunks()
         self.has_outcome: Booleans = self.rows["has_outcome"].fill_null(False).to_numpy()
         self.weights: Floats = self.rows["weight"].fill_null(1).to_numpy()
         self._snapshots: Integers = self.rows["snapshot_id"].to_numpy()
+        people, persons = np.unique(self.rows["person_id"].to_numpy(), return_inverse=True)
+        self.persons: Integers | None = persons if len(people) < len(persons) else None
         self._loaded: dict[Any, Any] = {}
 
     def __len__(self) -> int:
@@ -89,7 +91,14 @@ class Examples:
             found[name] = [np.asarray(each)[in_order] for each in values]
         return found
 
-    def training(self, predictors: Predictors) -> Training:
+    def training(self, predictors: Predictors, min_people: int = 1) -> Training:
+        """An indicator needs `min_people` people, however many examples each of them has."""
+        if self.persons is not None:
+            flags = predictors.indicators
+            owners = sparse.csr_array((np.ones(len(self)), (self.persons, np.arange(len(self)))))
+            held = Columns(flags.names, owners @ flags.matrix).n_holders
+            common = flags.only([key for key, count in held.items() if count >= min_people])
+            predictors = Predictors(predictors.features, predictors.values, common)
         return Training(predictors, self.has_outcome, self.weights, np.asarray(self.rows["fold"]))
 
     def predictors(self, design: Row) -> Predictors:

@@ -81,7 +81,9 @@ def fit_designs(
             examples = Examples(tables, database_id, task_id, *_SAMPLES[stage], known_only=True)
             rows.sort(key=lambda each: not learner_named(each["algorithm"]).is_slow)
             for design in rows:
-                training = examples.training(examples.predictors(design))
+                training = examples.training(
+                    examples.predictors(design), design["min_predictor_people"]
+                )
                 settings = {name: design[name] for name in design if name not in _NOT_SETTINGS}
                 key, label = fit_key(settings, training), f"{progress} {design['design_id']}"
                 if key in kept:

@@ -57,7 +57,7 @@ def _summarise(
     for task in rows:
         examples = Examples(tables, task["database_id"], task["task_id"], "train", known_only=True)
         X = examples.predictors({"predictor_kind": "both"})
-        columns = lasso.Estimator(study).usable(examples.training(X))
+        columns = lasso.Estimator(study).usable(examples.training(X, study["min_predictor_people"]))
         usable = list(columns.names)
         forced = [each for each in usable if each not in X.indicators.names]
         regression = Regression(

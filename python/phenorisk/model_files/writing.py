@@ -15,7 +15,8 @@ from phenorisk.sharing.file_names import file_name
 _COHORT_SEEDS = ("cohort_definitions", "cohort_rules", "cohort_concept_sets")
 _TASK_COLUMNS = (
     "task_id task_name target_id outcome_id target_source outcome_source risk_start_day risk_end_day "
-    "prior_observation_days prior_outcome_days min_days_at_risk sample_size score_ids"
+    "prior_observation_days prior_outcome_days min_days_at_risk sample_size score_ids "
+    "index_at entries exclude_prior_outcome first_index_date last_index_date"
 )
 
 

@@ -8,7 +8,7 @@ from phenorisk.numerics.arrays import Booleans, Floats
 from phenorisk.numerics.discrimination import Estimate
 from phenorisk.numerics.logistic import fit_line
 from phenorisk.numerics.roc import Roc
-from phenorisk.numerics.weighting import class_weights, design_effect
+from phenorisk.numerics.weighting import Sampling
 
 _BINS = 10
 _SMOOTHING_GROUPS = 150
@@ -20,20 +20,21 @@ def log_odds_of(risks: Floats) -> Floats:
     return np.asarray(logit(risks.clip(1e-12, 1 - 1e-12)))
 
 
-def in_the_large(risks: Floats, has_outcome: Booleans, weights: Floats) -> Estimate:
+def in_the_large(risks: Floats, has_outcome: Booleans, sampling: Sampling) -> Estimate:
     """The intercept with the predicted log odds as a true offset. 0 is perfect."""
+    weights = sampling.weights
     log_odds, n_cases = log_odds_of(risks), weights @ has_outcome
     shift = brentq(lambda each: weights @ expit(log_odds + each) - n_cases, -60, 60, xtol=1e-10)
     shifted = expit(log_odds + shift)
-    variance = design_effect(has_outcome - shifted, weights) / (weights @ (shifted * (1 - shifted)))
+    variance = sampling.design_effect(has_outcome - shifted) / (weights @ (shifted * (1 - shifted)))
     return Estimate.normal(shift, float(variance**0.5))
 
 
 def intercept_and_slope(
-    risks: Floats, has_outcome: Booleans, weights: Floats
+    risks: Floats, has_outcome: Booleans, sampling: Sampling
 ) -> tuple[Estimate, Estimate] | None:
     """Of the outcome on the predicted log odds; None if those are constant or split the cases off."""
-    log_odds = log_odds_of(risks)
+    log_odds, weights = log_odds_of(risks), sampling.weights
     cases, others = log_odds[has_outcome], log_odds[~has_outcome]
     if cases.min() >= others.max() or others.min() >= cases.max():
         return None
@@ -44,7 +45,7 @@ def intercept_and_slope(
     on_slope = (log_odds - centre) / (information @ (log_odds - centre) ** 2)
 
     def estimate(value: float, leverage: Floats) -> Estimate:
-        effect = design_effect(leverage * (has_outcome - fitted), weights)
+        effect = sampling.design_effect(leverage * (has_outcome - fitted))
         return Estimate.normal(value, float(np.sqrt(effect * (information @ leverage**2))))
 
     return estimate(intercept, 1 / information.sum() - centre * on_slope), estimate(slope, on_slope)
@@ -84,17 +85,17 @@ def mean_distance(risks: Floats, has_outcome: Booleans, weights: Floats) -> floa
 
 
 def e_statistics(
-    risks: Floats, has_outcome: Booleans, weights: Floats
+    risks: Floats, has_outcome: Booleans, sampling: Sampling
 ) -> tuple[Estimate, Estimate, Estimate]:
     """Mean, 90th percentile and largest distance of the risks from a non-robust lowess curve.
 
     The curve is fitted to groups of people, so its cost does not grow with their number. Intervals
     are percentiles over outcomes drawn again from that curve.
     """
-    sizes, means, rates = risk_groups(risks, has_outcome, weights, _SMOOTHING_GROUPS)
+    sizes, means, rates = risk_groups(risks, has_outcome, sampling.weights, _SMOOTHING_GROUPS)
     smoother = _smoother(sizes, means)
     curve = (smoother * rates).sum(axis=1)
-    chances, (of_cases, of_others) = curve.clip(0, 1), class_weights(has_outcome, weights)
+    chances, (of_cases, of_others) = curve.clip(0, 1), sampling.class_weights(has_outcome)
     worth = np.rint(sizes / (of_cases + (of_others - of_cases) * chances)).clip(1).astype(int)
     drawn = np.random.default_rng(0).binomial(worth, chances, (_RESAMPLES, len(sizes))) / worth
     noise = (drawn - chances) @ smoother.T

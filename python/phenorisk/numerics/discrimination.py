@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from phenorisk.numerics.arrays import Booleans, Floats
+from phenorisk.numerics.weighting import Sampling
 
 Z_95 = float(ndtri(0.975))
 
@@ -52,30 +53,28 @@ def auroc(scores: Floats, has_outcome: Booleans, weights: Floats | None = None) 
     weights = np.ones(len(scores)) if weights is None else weights
     if not has_both(has_outcome, weights):
         return None
-    return auroc_of(placements(scores, has_outcome, weights), has_outcome, weights)
+    return auroc_of(placements(scores, has_outcome, weights), has_outcome, Sampling(weights))
 
 
-def auroc_of(placed: Floats, has_outcome: Booleans, weights: Floats) -> Estimate:
-    area, error = _mean_placement(placed, has_outcome, weights)
+def auroc_of(placed: Floats, has_outcome: Booleans, sampling: Sampling) -> Estimate:
+    area, error = _mean_placement(placed, has_outcome, sampling)
     return Estimate(area) if np.isnan(error) else Estimate.normal(area, error, 0.0, 1.0)
 
 
-def _mean_placement(placed: Floats, has_outcome: Booleans, weights: Floats) -> tuple[float, float]:
-    """With its standard error, which is NaN if a class has only one person."""
-    variance, mean = 0.0, 0.0
-    for members in (~has_outcome, has_outcome):
-        own, values = weights[members], placed[members]
+def _mean_placement(placed: Floats, is_case: Booleans, sampling: Sampling) -> tuple[float, float]:
+    """With its standard error, NaN if a class has one member. Repeats as in Obuchowski (1997)."""
+    influence, mean = np.zeros(len(placed)), 0.0
+    for members in (~is_case, is_case):
+        own, values = sampling.weights[members], placed[members]
         size, mean = np.count_nonzero(own), float(np.average(values, weights=own))
-        spread = np.sum((own * (values - mean)) ** 2) / own.sum() ** 2
-        variance += spread * size / (size - 1) if size > 1 else np.nan
-    return mean, float(np.sqrt(variance))
+        scale = np.sqrt(size / (size - 1)) / own.sum() if size > 1 else np.nan
+        influence[members] = scale * own * (values - mean)
+    return mean, sampling.squares(influence) ** 0.5
 
 
-def auroc_difference(
-    gaps: Floats, has_outcome: Booleans, weights: Floats
-) -> tuple[Estimate, float]:
+def auroc_difference(gaps: Floats, is_case: Booleans, sampling: Sampling) -> tuple[Estimate, float]:
     """From the `gaps` between two scores' placements: the difference and its two-sided p-value."""
-    gap, error = _mean_placement(gaps, has_outcome, weights)
+    gap, error = _mean_placement(gaps, is_case, sampling)
     p_value = 2 * ndtr(-abs(gap) / error) if error else gap == 0
     return Estimate.normal(gap, error), float(p_value)
 

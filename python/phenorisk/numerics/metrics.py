@@ -5,9 +5,9 @@ from scipy.special import expit, logit
 
 from phenorisk.numerics import calibration
 from phenorisk.numerics.arrays import Booleans, Floats
-from phenorisk.numerics.discrimination import Z_95, Estimate, auroc
+from phenorisk.numerics.discrimination import Z_95, Estimate, auroc_of, has_both, placements
 from phenorisk.numerics.roc import Roc
-from phenorisk.numerics.weighting import class_weights, design_effect, quantiles
+from phenorisk.numerics.weighting import Sampling, quantiles
 
 METRICS = (
     "auroc", "auprc", "average_precision", "brier", "scaled_brier", "mean_risk", "observed_risk",
@@ -18,42 +18,45 @@ METRICS = (
 
 
 def summarise(
-    risks: Floats, ranks: Floats, has_outcome: Booleans, weights: Floats | None = None
+    risks: Floats, ranks: Floats, has_outcome: Booleans, sampling: Sampling | None = None
 ) -> dict[str, Estimate | str]:
-    """`ranks` order the people; they are the risks, or a score's points. `weights` average 1."""
+    """`ranks` order the people; they are the risks, or a score's points."""
     if not len(risks):
         return dict.fromkeys(METRICS, "no one is in the group")
-    weights = np.ones(len(risks)) if weights is None else weights
-    expected = _mean(risks, np.ones(len(risks)))
+    sampling = sampling or Sampling(np.ones(len(risks)))
+    weights, expected = (
+        sampling.weights,
+        _mean(risks, Sampling(np.ones(len(risks)), sampling.persons)),
+    )
     found: dict[str, Estimate | str] = {"mean_risk": expected}
     if not weights[~has_outcome].any() and not weights.all():
         return dict.fromkeys(METRICS, "no non-case is observed to the end of the window") | found
     known = np.flatnonzero(weights)
     known = known[np.argsort(risks[known], kind="stable")]
     risks, ranks, weights = (each[known] for each in (risks, ranks, weights))
-    has_outcome = has_outcome[known]
+    has_outcome, sampling = has_outcome[known], sampling.take(known)
     errors, observed = (risks - has_outcome) ** 2, float(np.average(has_outcome, weights=weights))
     surprises = has_outcome.astype(float) - observed
-    brier, worth = _mean(errors, weights), weights.sum() / design_effect(surprises, weights)
+    brier, worth = _mean(errors, sampling), weights.sum() / sampling.design_effect(surprises)
     found |= {"brier": brier, "observed_risk": _share(observed, worth)}
-    if not (discrimination := auroc(ranks, has_outcome, weights)):
+    if not has_both(has_outcome, weights):
         return dict.fromkeys(METRICS, "no non-cases" if has_outcome.any() else "no cases") | found
     null, ratio = observed * (1 - observed), observed / max(expected.value, 1e-300)
     # The second part averages 0, and allows for the error in the null model's score.
     shares = errors / null - brier.value * (1 - 2 * observed) * surprises / null**2
     margin = np.exp(Z_95 * np.sqrt((1 - observed) / (observed * worth)))
     found |= {
-        "auroc": discrimination,
-        "scaled_brier": _mean(1 - shares, weights, -np.inf),
+        "auroc": auroc_of(placements(ranks, has_outcome, weights), has_outcome, sampling),
+        "scaled_brier": _mean(1 - shares, sampling, -np.inf),
         "observed_over_expected": Estimate(ratio, ratio / margin, ratio * margin),
-        "calibration_in_the_large": calibration.in_the_large(risks, has_outcome, weights),
+        "calibration_in_the_large": calibration.in_the_large(risks, has_outcome, sampling),
     }
     areas = precision_recall(Roc.of(ranks, has_outcome, weights))
-    of_cases, of_others = class_weights(has_outcome, weights)
+    of_cases, of_others = sampling.class_weights(has_outcome)
     for name, area in zip(("auprc", "average_precision"), areas, strict=True):
         effect = of_cases + (of_others - of_cases) * area
         found[name] = _logit_interval(area, observed * weights.sum() / effect)
-    if line := calibration.intercept_and_slope(risks, has_outcome, weights):
+    if line := calibration.intercept_and_slope(risks, has_outcome, sampling):
         found["calibration_intercept"], found["calibration_slope"] = line
     _, means, rates = calibration.risk_groups(risks, has_outcome, weights, 10)
     reason = "the risks hardly vary"
@@ -62,7 +65,7 @@ def summarise(
         slope = float(np.sum((means - means.mean()) * rates) / np.sum((means - means.mean()) ** 2))
         found["decile_slope"] = Estimate(slope)
         found["decile_intercept"] = Estimate(float(rates.mean() - slope * means.mean()))
-    distances = calibration.e_statistics(risks, has_outcome, weights)
+    distances = calibration.e_statistics(risks, has_outcome, sampling)
     found |= zip(("e_avg", "e_90", "e_max"), distances, strict=True)
     for group, rows in (("cases", has_outcome), ("others", ~has_outcome)):
         values = quantiles(risks[rows], weights[rows], [0.25, 0.5, 0.75])
@@ -83,11 +86,12 @@ def precision_recall(roc: Roc) -> tuple[float, float]:
     return float(area.sum() / found[-1]), float(np.sum(gained * found[1:] / tested[1:]) / found[-1])
 
 
-def _mean(values: Floats, weights: Floats, lowest: float = 0) -> Estimate:
+def _mean(values: Floats, sampling: Sampling, lowest: float = 0) -> Estimate:
+    weights = sampling.weights
     mean, size = float(np.average(values, weights=weights)), weights.sum()
     if len(values) < 2:
         return Estimate(mean)
-    variance = weights @ (values - mean) ** 2 / (size - 1) * design_effect(values - mean, weights)
+    variance = weights @ (values - mean) ** 2 / (size - 1) * sampling.design_effect(values - mean)
     return Estimate.normal(mean, float(np.sqrt(variance / size)), lowest, 1)
 
 

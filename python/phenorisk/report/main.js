@@ -26,7 +26,7 @@ function methodSection() {
     note("Topics of the TRIPOD+AI statement (Collins et al., BMJ 2024) that software can fill. The authors add the setting and dates, the rationale, ethics, funding, patient involvement, interpretation and limitations."),
     table([
       ["Data sources", databases],
-      ["Participants", !runs("study") ? null : "Each person's first entry into the target cohort. The attrition of each task gives the criteria, and each model file the cohort definitions."],
+      ["Participants", !runs("study") ? null : "Entries into the target cohort: each person's first, unless a task takes all. The attrition of each task gives the criteria, and each model file the cohort definitions."],
       ["Outcome", !runs("study") ? null : `An entry into the outcome cohort, from coded records, blind to the predictions. ${windows.join("; ")}`],
       ["Predictors", byPart(`Age, sex, and phenotypes ${lookback} the index date, unless the name gives a window (set “${SETTINGS.predictor_set}”). Later records are never read.`, "Screening uses the year up to its index date.")],
       ["Loss to follow-up", SETTINGS.lost_to_follow_up === "weight"
@@ -34,7 +34,7 @@ function methodSection() {
         : "People who leave before the end of the window count as non-cases."],
       ["Sample size", `Everyone eligible, unless a task samples. A task needs ${SETTINGS.min_outcomes} outcomes. The sample_sizes table compares each model's sample with Riley's criteria.`],
       ["Missing data", byPart("In the study, no record means no condition.", "In screening, naive Bayes skips a missing value, the LASSO imputes the training mean and adds an indicator, and XGBoost learns a branch.")],
-      ["Analysis", `A ${percent(SETTINGS.test_fraction, 0)} test set, by person and stratified by outcome, with seed ${SETTINGS.random_seed}. Tuning is by ${SETTINGS.n_folds}-fold cross-validation in the rest.`],
+      ["Analysis", `A ${percent(SETTINGS.test_fraction, 0)} test set, by person and stratified by outcome, with seed ${SETTINGS.random_seed}, unless a task splits by date. Tuning is by ${SETTINGS.n_folds}-fold cross-validation in the rest.`],
       ["Class imbalance", "Classes are not rebalanced."],
       ["Fairness", "Performance is reported by sex and age group."],
       ["Model output", "A probability. " + byPart("", `Screening thresholds ${SETTINGS.screening_risk_threshold ? "are set by the user" : `aim for ${percent(SETTINGS.screening_sensitivity, 0)} sensitivity in the training people`}.`)],

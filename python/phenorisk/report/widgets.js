@@ -94,5 +94,6 @@ function choosing(menus, draw) {
 }
 
 function attritionTable(steps) {
-  return table(steps.toSorted((a, b) => a.step - b.step), [["Step", (each) => each.description], ["People", (each) => count(each.n_people)]]);
+  return table(steps.toSorted((a, b) => a.step - b.step), [["Step", (each) => each.description], ["People", (each) => count(each.n_people)],
+    ...(steps.some((each) => each.n_entries > each.n_people) ? [["Entries", (each) => count(each.n_entries)]] : [])]);
 }
