@@ -13,3 +13,5 @@ macros:
   - {name: people_needed_to_judge, description: "The test set that it needs, likewise."}
   - {name: rounded_up, description: A size rounded up to two digits.}
   - {name: sampled, description: Adds the step that excludes those outside a seeded sample.}
+  - {name: bands, description: Joins neighbouring cells into bands that are large enough.}
+  - {name: expected_to_stay, description: A cell's people who would stay observed at a wider group's rate.}

@@ -93,6 +93,18 @@ item_problems as (
     where
         cohort_id is null or concept_set_id is null
         or (concept_id is null and coalesce(concept_code, ingredient_name) is null)
+),
+
+sex_problems as (
+    select
+        concat_ws('', 'sex_concepts.csv, concept ', concept_id) as place,
+        case
+            when concept_id is null then 'concept_id is blank'
+            when count(*) over (partition by concept_id) > 1 then 'the id is repeated'
+            when coalesce(gender_concept_id, 0) not in (8507, 8532)
+                then 'gender_concept_id must be 8532 for female or 8507 for male'
+        end as fault
+    from {{ ref('sex_concepts') }}
 )
 
-{{ list_problems(['definition_problems', 'rule_problems', 'item_problems']) }}
+{{ list_problems(['sex_problems', 'definition_problems', 'rule_problems', 'item_problems']) }}

@@ -27,6 +27,9 @@ models:
         description: >
           How many people it stands for in every fit and figure: 0 if censored, or else one over the
           chance of staying observed so long.
+      - name: is_left_out
+        description: >
+          No one like this person is observed to the end, so they are in no fit and no figure.
 
   - name: screening_candidates
     config: {enabled: *screening, meta: {by_database: true}}

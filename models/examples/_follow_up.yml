@@ -1,13 +1,13 @@
 models:
   - name: int_censoring_strata
     description: >
-      One row per database, task, side of the split, sex, history and age, where anyone is censored.
+      One row per database, task, side of the split, sex, score and age, where anyone is censored.
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
       - {name: is_test, description: In the test set.}
       - {name: sex, description: "`male`, `female` or `unknown`."}
-      - {name: history, description: As in `int_outcomes`.}
+      - {name: score, description: As in `int_staying_scores`.}
       - {name: age, description: Index year minus year of birth.}
       - {name: stratum, description: The people with whom it shares a curve of loss to follow-up.}
 
@@ -29,6 +29,8 @@ models:
       - {name: end_date, description: Last day. It is before the first if no day is left.}
       - {name: ends_in_death, description: The last day is that of death.}
       - {name: recorded_end, description: The last day as the database gives it.}
+      - {name: next_start, description: The first day of the person's next period.}
+      - {name: death_date, description: "The person's earliest death, whenever it is."}
 
   - name: int_late_deaths
     description: >
@@ -59,10 +61,39 @@ models:
       - {name: is_censored, description: As in `labels`.}
       - {name: age, description: Index year minus year of birth; -1 if unknown.}
       - {name: sex, description: "`male`, `female` or `unknown`."}
-      - name: history
-        description: >
-          Condition and drug records up to index, on a log scale; 0 unless over a fifth of this side of
-          the split is censored.
+
+  - name: int_scored_outcomes
+    description: One row per row of `int_outcomes`.
+    columns:
+      - {name: database_id, description: As in `int_outcomes`.}
+      - {name: task_id, description: As in `int_outcomes`.}
+      - {name: person_id, description: As in `int_outcomes`.}
+      - {name: index_date, description: As in `int_outcomes`.}
+      - {name: as_of_date, description: As in `int_outcomes`.}
+      - {name: has_outcome, description: As in `int_outcomes`.}
+      - {name: is_test, description: As in `int_outcomes`.}
+      - {name: fold, description: As in `int_outcomes`.}
+      - {name: refit_fold, description: As in `int_outcomes`.}
+      - {name: draw, description: As in `int_outcomes`.}
+      - {name: days_at_risk, description: As in `int_outcomes`.}
+      - {name: has_competing_event, description: As in `int_outcomes`.}
+      - {name: is_censored, description: As in `int_outcomes`.}
+      - {name: age, description: As in `int_outcomes`.}
+      - {name: sex, description: As in `int_outcomes`.}
+      - {name: score, description: "As in `int_staying_scores`, or else 0."}
+
+  - name: int_staying_scores
+    config: {meta: {by_database: true}}
+    description: >
+      One row per example whose codes say something of staying observed, where over a fifth of the
+      task's training people are censored.
+    columns:
+      - {name: database_id, description: The database.}
+      - {name: task_id, description: The task.}
+      - {name: person_id, description: The person.}
+      - {name: index_date, description: Day 0.}
+      - name: score
+        description: The summed logarithms, in tenths, of how much likelier its codes' holders are to stay.
 
 unit_tests:
   - name: follow_up_ends_at_death_or_with_the_data
@@ -71,6 +102,10 @@ unit_tests:
     given:
       - input: ref('stg_settings')
         rows: [{death_grace_days: 60}]
+      - input: ref('int_people')
+        format: sql
+        rows: |
+          select 'a' as database_id, id as person_id, 1950 as year_of_birth from range(1, 6) as ids (id)
       - input: ref('int_data_ends')
         rows:
           - {database_id: a, end_date: 2021-06-30, is_abrupt: true}
@@ -91,6 +126,7 @@ unit_tests:
         format: csv
         rows: |
           database_id,person_id,death_date
+          a,1,1900-01-01
           a,1,2020-12-30
           a,2,2021-03-01
           a,3,2021-03-02
@@ -117,11 +153,11 @@ unit_tests:
         rows: [{lost_to_follow_up: weight}]
       - input: ref('int_censoring_strata')
         rows:
-          - {database_id: a, task_id: t, is_test: false, sex: male, age: 50, history: 0, stratum: s}
-      - input: ref('int_outcomes')
+          - {database_id: a, task_id: t, is_test: false, sex: male, age: 50, score: 0, stratum: s}
+      - input: ref('int_scored_outcomes')
         format: csv
         rows: |
-          database_id,task_id,sex,age,history,person_id,is_test,days_at_risk,is_censored
+          database_id,task_id,sex,age,score,person_id,is_test,days_at_risk,is_censored
           a,t,male,50,0,1,false,10,false
           a,t,male,50,0,2,false,10,true
           a,t,male,50,0,3,false,11,false

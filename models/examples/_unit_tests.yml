@@ -182,7 +182,8 @@ unit_tests:
         format: sql
         rows: |
           select 'a' as database_id, task_id, id < n as has_outcome, 365 as days_at_risk, 1 as weight,
-              false as has_competing_event, false as is_censored, false as is_test
+              false as has_competing_event, false as is_censored, false as is_test,
+              false as is_left_out
           from range(40) as ids (id), (values ('nineteen', 19), ('twenty', 20)) as tasks (task_id, n)
     expect:
       rows:

@@ -1,30 +1,27 @@
--- People alike in sex, length of history and age, enough for a Kaplan-Meier curve of loss to
--- follow-up. The test set has its own, so that no fit can see it.
+-- People alike in sex, staying score and age, enough for a Kaplan-Meier curve of loss to follow-up.
+-- The test set has its own, so that no fit can see it.
 {% set side = 'database_id, task_id, is_test' %}
-{# Fifteen people followed to the end. Sizes are in hundredths, so that they sum exactly. #}
+{% set alike = side ~ ', pool, level' %}
+{# Fifteen people followed to the end. #}
 {% set least = 1500 %}
 
 with counted as (
     select
         {{ side }},
         sex,
-        history,
+        score,
         age,
         count_if(is_censored) as n_censored,
         count_if(not (has_outcome or has_competing_event)) as n_event_free
-    from {{ ref('int_outcomes') }}
+    from {{ ref('int_scored_outcomes') }}
     where days_at_risk is not null
     group by all
 ),
 
--- A cell's size is the people whom it would keep to the end at the overall rate of loss.
 cells as (
     select
         *,
-        floor(
-            100 * n_event_free * sum(n_event_free - n_censored) over (partition by {{ side }})
-            / greatest(sum(n_event_free) over (partition by {{ side }}), 1)
-        ) as size
+        {{ expected_to_stay(side) }} as size
     from counted
     qualify sum(n_censored) over (partition by {{ side }}) > 0
 ),
@@ -45,72 +42,54 @@ sexes as (
     ) as sized
 ),
 
-ages as (
+levels as (
+    {{ bands(
+        'sexes', 'level', side ~ ', pool', 'score', 'size',
+        'greatest(sum(size) over (partition by %s, pool) / 6, %s)' % (side, 3 * least), least
+    ) }}
+),
+
+resized as (
     select
         *,
+        {{ expected_to_stay(alike) }} as own_size,
         400 * sum(n_event_free - n_censored) over (partition by {{ side }}, pool, age)
         <= sum(size) over (partition by {{ side }}, pool, age) as is_deserted
-    from sexes
+    from levels
 ),
 
 runs as (
     select
         *,
         count_if(not is_deserted) over (partition by {{ side }}, pool order by age) as run
-    from ages
+    from resized
 ),
 
--- A run of ages that nearly everyone leaves, as when cover ends at 65, stands apart. Otherwise the
--- longest quarter of histories, the next, and the rest do, where each can have bands of age.
-histories as (
+-- A run of ages that nearly everyone leaves, as when cover ends at 65, stands apart.
+parted as (
     select
         *,
-        case
-            when is_deserted and size_of_run >= {{ least }} / 2 then -1
-            else max(
-                case
-                    when size_above < 4 * {{ least }} then 0
-                    when size_above <= 0.25 * size_of_pool then 2
-                    when size_above <= 0.55 * size_of_pool then 1
-                    else 0
-                end
-            ) over (partition by {{ side }}, pool order by history)
-        end as level
-    from (
-        select
-            *,
-            sum(size) over (partition by {{ side }}, pool) as size_of_pool,
-            sum(size) over (partition by {{ side }}, pool order by history desc) as size_above,
-            sum(size) over (partition by {{ side }}, pool, run, is_deserted) as size_of_run
-        from runs
-    ) as sized
+        is_deserted and sum(size) over (partition by {{ side }}, pool, run, is_deserted)
+        >= {{ least }} / 2 as is_apart
+    from runs
 ),
 
-blocks as (
+kinds as (
     select
         *,
-        floor(
-            (
-                sum(size) over (partition by {{ side }}, pool, level order by age)
-                - sum(size) over (partition by {{ side }}, pool, level, age)
-            ) / (2 * {{ least }})
-        ) as block
-    from histories
+        concat_ws(' ', pool, case when is_apart then -1 else level end) as kind,
+        case when is_apart then size else own_size end as room
+    from parted
+),
+
+banded as (
+    {{ bands('kinds', 'band', side ~ ', kind', 'age', 'room', 2 * least, least) }}
 )
 
--- A band that is too small joins the one below.
 select
     {{ side }},
     sex,
-    history,
+    score,
     age,
-    concat_ws(' ', pool, level, cast(
-        max(case when size_of_block >= {{ least }} then block else 0 end)
-            over (partition by {{ side }}, pool, level order by age) as integer
-    )) as stratum
-from (
-    select
-        *,
-        sum(size) over (partition by {{ side }}, pool, level, block) as size_of_block
-    from blocks
-) as sized
+    concat_ws(' ', kind, band) as stratum
+from banded

@@ -1,9 +1,13 @@
 with deaths as (
     select
-        database_id,
-        person_id,
-        min(death_date) as death_date
-    from {{ source('omop', 'death') }}
+        deaths.database_id,
+        deaths.person_id,
+        min(deaths.death_date) as death_date
+    from {{ source('omop', 'death') }} as deaths
+    inner join {{ ref('int_people') }} as people
+        on deaths.database_id = people.database_id and deaths.person_id = people.person_id
+    -- A date such as 1900-01-01 stands for unknown.
+    where coalesce(year(deaths.death_date) >= people.year_of_birth, true)
     group by all
 ),
 
@@ -16,7 +20,10 @@ recorded as (
         ) as next_start,
         -- Where records are sparse, a long silence is no proof that the data have ended.
         case
-            when data_ends.is_abrupt or periods.end_date > current_date
+            when
+                data_ends.is_abrupt
+                or current_date between data_ends.end_date and periods.end_date - 1
+                or year(periods.end_date) - year(data_ends.end_date) > 100
                 then least(periods.end_date, data_ends.end_date)
             else periods.end_date
         end as data_end
@@ -46,5 +53,7 @@ select
     start_date,
     case when ends_in_death then death_date else data_end end as end_date,
     ends_in_death,
-    end_date as recorded_end
+    end_date as recorded_end,
+    next_start,
+    death_date
 from followed

@@ -77,66 +77,24 @@ ended as (
     from included
 ),
 
-split as {{ once() }} (
+split as (
     {{ split_people('ended', 'database_id, task_id') }}
-),
-
--- Counting everyone's records is worth its time only where many leave.
-heavy_loss as {{ once() }} (
-    select
-        database_id,
-        task_id,
-        is_test
-    from split
-    group by all
-    having 5 * count_if(is_censored) > count(*)
-),
-
-histories as (
-    select
-        dates.database_id,
-        dates.person_id,
-        dates.index_date,
-        dates.as_of_date,
-        count(*) as n_records
-    from {{ ref('stg_omop__events') }} as events
-    inner join (
-        select distinct
-            split.database_id,
-            split.person_id,
-            split.index_date,
-            split.as_of_date
-        from split
-        semi join heavy_loss
-            on {{ same_side('split', 'heavy_loss') }}
-    ) as dates
-        on
-            events.database_id = dates.database_id
-            and events.person_id = dates.person_id
-            and events.start_date <= dates.as_of_date
-    where events.domain in ('condition', 'drug')
-    group by all
 )
 
 select
-    split.database_id,
-    split.task_id,
-    split.person_id,
-    split.index_date,
-    split.as_of_date,
-    split.has_outcome,
+    database_id,
+    task_id,
+    person_id,
+    index_date,
+    as_of_date,
+    has_outcome,
     {% for column in ['is_test', 'fold', 'refit_fold'] %}
-        case when split.has_outcome is not null then split.{{ column }} end as {{ column }},
+        case when has_outcome is not null then {{ column }} end as {{ column }},
     {% endfor %}
-    split.draw,
-    split.days_at_risk,
-    split.has_died and not split.has_outcome as has_competing_event,
-    split.is_censored,
-    coalesce(split.age, -1) as age,
-    split.sex,
-    cast(floor(2 * log2(coalesce(histories.n_records, 0) + 1.01)) as integer) as history
+    draw,
+    days_at_risk,
+    has_died and not has_outcome as has_competing_event,
+    is_censored,
+    coalesce(age, -1) as age,
+    sex
 from split
-left join heavy_loss
-    on {{ same_side('split', 'heavy_loss') }}
-left join histories
-    on {{ same_snapshot('split', 'histories') }} and heavy_loss.task_id is not null

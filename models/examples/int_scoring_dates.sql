@@ -21,6 +21,7 @@ inner join {{ ref('int_followed_periods') }} as periods
         entries.database_id = periods.database_id
         and entries.person_id = periods.person_id
         and entries.index_date between periods.start_date and periods.end_date
+        and entries.index_date is distinct from periods.death_date
 inner join {{ ref('int_tasks') }} as tasks
     on entries.database_id = tasks.database_id and entries.task_id = tasks.task_id
 inner join {{ ref('int_people') }} as people

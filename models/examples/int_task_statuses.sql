@@ -8,6 +8,7 @@ with days as (
         count_if(not has_outcome) as n_others,
         count_if(has_outcome and not is_test) as n_cases_train,
         count_if(is_censored and weight = 0) as n_censored,
+        count_if(is_left_out) as n_left_out,
         count_if(not (has_outcome or has_competing_event or is_censored)) as n_followed
     from {{ ref('labels') }}
     group by all
@@ -19,11 +20,14 @@ needed as (
         days.*,
         greatest(
             settings.min_outcomes,
-            sum(days.n_people) over (partition by days.database_id, days.task_id) / 50
+            sum(days.n_people) over (partition by days.database_id, days.task_id) / 20
         ) as n_needed,
         sum(days.n_people) over (
             partition by days.database_id, days.task_id order by days.days_at_risk desc
-        ) - days.n_people as n_later
+        ) - days.n_people as n_later,
+        sum(days.n_left_out) over (
+            partition by days.database_id, days.task_id order by days.days_at_risk desc
+        ) - days.n_left_out as n_left_out_later
     from days
     cross join {{ ref('stg_settings') }} as settings
 ),
@@ -39,6 +43,8 @@ counts as (
         case
             when sum(n_followed) < min(n_needed) and 10 * sum(n_censored) > sum(n_people)
                 then coalesce(min(case when n_later < n_needed then days_at_risk end), 1) - 1
+            when 5 * sum(n_left_out) > sum(n_people)
+                then min(case when n_left_out_later < n_needed / 4 then days_at_risk end) - 1
         end as supported_days
     from needed
     group by all

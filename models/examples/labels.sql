@@ -4,11 +4,11 @@ with examples as (
     select
         outcomes.*,
         strata.stratum
-    from {{ this_pass(ref('int_outcomes')) }} as outcomes
+    from {{ this_pass(ref('int_scored_outcomes')) }} as outcomes
     left join {{ ref('int_censoring_strata') }} as strata
         on
             {{ same_side('outcomes', 'strata') }}
-            and outcomes.history = strata.history
+            and outcomes.score = strata.score
             and outcomes.sex = strata.sex
             and outcomes.age = strata.age
 ),
@@ -67,7 +67,9 @@ select
         when examples.stratum is null or settings.lost_to_follow_up = 'non_case' then 1e0
         when examples.is_censored then 0e0
         else coalesce({{ rounded('weights.weight', 8) }}, 0e0)
-    end as weight
+    end as weight,
+    examples.stratum is not null and weights.stratum is null
+    and settings.lost_to_follow_up = 'weight' as is_left_out
 from examples
 left join weights
     on

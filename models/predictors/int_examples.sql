@@ -9,7 +9,8 @@ with examples as (
         case when is_test then 'test' when not is_test then 'train' else 'unlabelled' end as sample,
         refit_fold as fold,
         draw,
-        weight
+        weight,
+        is_left_out
     from {{ ref('labels') }}
     union all
     select
@@ -22,7 +23,8 @@ with examples as (
         'scoring' as sample,
         null as fold,
         null as draw,
-        null as weight
+        null as weight,
+        false as is_left_out
     from {{ ref('int_scoring_dates') }}
 ),
 

@@ -208,7 +208,8 @@ models:
       - {name: n_outcomes, description: Those of them with the outcome., config: *count}
       - name: n_outcomes_weighted
         description: The cases that there would be had no one left early; the rates come from these.
-        config: {meta: {shared_as: count, at_most: n_people}}
+        config:
+          meta: {shared_as: count, at_most: n_people, blank_with: n_outcomes}
       - {name: n_predictors, description: Predictors that the model uses., config: *tally}
       - name: n_predictors_missing
         description: Those of them that no one here has.
@@ -315,7 +316,8 @@ models:
         config: {meta: {shared_as: member_count, at_most: n_people_in_subgroup}}
       - name: n_outcomes_weighted_in_subgroup
         description: The cases that there would be had no one left early; the rates come from these.
-        config: {meta: {shared_as: member_count, at_most: n_people_in_subgroup}}
+        config:
+          meta: {shared_as: member_count, at_most: n_people_in_subgroup, blank_with: n_outcomes_in_subgroup}
       - {name: bin, description: "From 1, the lowest risks.", config: *key}
       - name: lowest_risk
         description: Where the bin starts; the next one starts where it ends.
@@ -418,7 +420,8 @@ models:
         config: {meta: {shared_as: member_count, at_most: n_people}}
       - name: n_outcomes_weighted
         description: The cases that there would be had no one left early; the rates come from these.
-        config: {meta: {shared_as: member_count, at_most: n_people}}
+        config:
+          meta: {shared_as: member_count, at_most: n_people, blank_with: n_outcomes}
       - name: case_weight
         description: Weighted cases that hold as much information as one unweighted; 1 if no one left.
         config: *class_weight
@@ -524,7 +527,8 @@ models:
         config: {meta: {shared_as: member_count, at_most: n_people}}
       - name: n_outcomes_weighted
         description: The cases that there would be had no one left early; the rates come from these.
-        config: {meta: {shared_as: member_count, at_most: n_people}}
+        config:
+          meta: {shared_as: member_count, at_most: n_people, blank_with: n_outcomes}
       - name: case_weight
         description: Weighted cases that hold as much information as one unweighted; 1 if no one left.
         config: *class_weight
@@ -599,10 +603,10 @@ models:
               n_false_alarms - n_people * power(net_benefit, 2), 0)) / nullif(n_people, 0)
       - name: net_benefit_lower
         description: Lower end of the 95% interval of `net_benefit`.
-        config: {meta: {shared_as: formula, sql: "net_benefit - (1.959964e0 * net_benefit_error + $rounding * round(case_weight) / nullif(n_people, 0))"}}
+        config: {meta: {shared_as: formula, sql: "net_benefit - (1.959964e0 * net_benefit_error + $rounding * greatest(round(case_weight), threshold_odds * round(non_case_weight) + round(case_weight) / 2) / nullif(n_people, 0))"}}
       - name: net_benefit_upper
         description: Upper end.
-        config: {meta: {shared_as: formula, sql: "net_benefit + (1.959964e0 * net_benefit_error + $rounding * round(case_weight) / nullif(n_people, 0))"}}
+        config: {meta: {shared_as: formula, sql: "net_benefit + (1.959964e0 * net_benefit_error + $rounding * greatest(round(case_weight), threshold_odds * round(non_case_weight) + round(case_weight) / 2) / nullif(n_people, 0))"}}
       - name: sensitivity_lower
         description: Lower end of the 95% interval of `sensitivity`.
         config:

@@ -19,6 +19,8 @@ spans as (
         ) as n_implausible,
         count_if(periods.ends_in_death and periods.end_date < periods.recorded_end) as n_past_death,
         count_if(periods.end_date > periods.recorded_end) as n_late_deaths,
+        count_if(periods.next_start is null and periods.death_date > periods.end_date) as n_lost,
+        count_if({{ days_between('periods.recorded_end', 'periods.next_start') }} = 1) as n_touching,
         count_if(not periods.ends_in_death and periods.end_date < periods.recorded_end) as n_open,
         case
             when 20 * count_if({{ sex_of('people.gender_concept_id') }} = 'unknown') > count(*)
@@ -46,6 +48,8 @@ checks as (
         ('implausible_ages', 'spans.n_implausible', 'Some observation periods start before birth or past the age of 120'),
         ('observed_after_death', 'spans.n_past_death', 'Some observation periods run past death; time at risk ends at death'),
         ('deaths_after_observation', 'spans.n_late_deaths', 'Some deaths come shortly after observation ends; time at risk runs on to them'),
+        ('deaths_long_after_observation', 'spans.n_lost', 'Some deaths come more than death_grace_days after observation ends; those people count as having left alive'),
+        ('back_to_back_periods', 'spans.n_touching', 'Some observation periods start the day after another ends; time at risk stops between them, so join them if observation went on'),
         ('open_ended_periods', 'spans.n_open', 'Some observation periods run past the last records of the database; time at risk ends with those'),
         ('unknown_sex', 'spans.n_unknown_sex', 'Over 5% of observation periods belong to people of unknown sex; if the database has its own concepts for sex, add them to sex_concepts.csv'),
         ('repeated_people', 'persons.n_repeats', 'Some people are in the person table more than once'),

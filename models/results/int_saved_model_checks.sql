@@ -55,6 +55,11 @@ findings as (
             'Saved models were fitted on synthetic data, so their risks say nothing of patients'
         ),
         (
+            'saved_models_unweighted',
+            "bool_or(saved.lost_to_follow_up = 'non_case' and saved.database_id != 'screening')",
+            'Saved models were fitted with people who left early counted as healthy, so their risks are too low'
+        ),
+        (
             'saved_models_less_rounded', 'bool_or(saved.min_cell_count < stg_settings.min_cell_count)',
             'Saved models, which the calculators hold, were fitted with a lower min_cell_count'
         ),

@@ -34,7 +34,10 @@ select
     case when fits.status = 'ok' then coalesce(sizes.n_predictors, 0) end as n_predictors,
     cast(coalesce(counts.n_people_train, 0) as bigint) as n_people_train,
     cast(coalesce(counts.n_outcomes_train, 0) as bigint) as n_outcomes_train,
-    nullif(concat_ws(' ', tasks.caution, needs.caution), '') as caution,
+    nullif(concat_ws(' ', tasks.caution, needs.caution, case
+        when fits.lost_predictors
+            then 'Predictors are left out if hardly anyone with them is observed to the end.'
+    end), '') as caution,
     aurocs.coarse_figures,
     databases.is_held_out,
     databases.is_synthetic

@@ -210,6 +210,7 @@ def learned_in_evaluating(project):
             Tables.of(*map(table, ("int_examples", "predictor_catalogue", "predictor_values"))),
             table("predictions"),
             table("screening_guideline_points"),
+            table("screening_candidates"),
             settings=table("stg_settings"),
         )
     return learned["learn_factors"], learned["best_fixed_order"]

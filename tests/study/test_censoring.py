@@ -70,8 +70,8 @@ def test_the_figures_are_those_that_full_follow_up_would_give(built):
 def test_weights_give_each_stratums_aalen_johansen_estimate(built):
     rows = built.frame("""
         from labels
-        join (select task_id, person_id, sex, history, age from int_outcomes) using (task_id, person_id)
-        join int_censoring_strata using (task_id, is_test, sex, history, age)
+        join (select task_id, person_id, sex, score, age from int_scored_outcomes) using (task_id, person_id)
+        join int_censoring_strata using (task_id, is_test, sex, score, age)
         where task_id = 't' and is_test
     """)
     assert (rows.is_censored == (rows.weight == 0)).all()
@@ -116,11 +116,39 @@ def test_ages_at_which_everyone_leaves_are_left_out_and_named(tmp_path):
     people = simulated(20_000, 1).query("age < 65")
     people.loc[people.age >= 60, ["last_day", "death_day"]] = (400, None)
     project = study(tmp_path, people, [("t", 900, HORIZON)])
-    project.build("task_summary", "predictions")
+    project.build("task_summary", "model_metrics")
     oldest = project.frame("from predictions").merge(people).query("age >= 60")
     assert (oldest.groupby("design_id").risk.mean() < 1.25 * oldest.truth.mean()).all()
     assert oldest.is_outside_fitted_ages.all()
+    ratios = "select value from model_metrics where metric = 'observed_over_expected' and subgroup = 'all'"
+    assert project.frame(ratios).value.between(0.9, 1.1).all()
     assert "no one is observed" in project.rows("select caution from task_summary")[0][0]
+
+
+@pytest.mark.parametrize("n_staying", [0, 200])
+def test_a_code_whose_holders_leave_early_is_not_taken_for_a_risk(n_staying, tmp_path):
+    """Few people leave in all, so the weights in `labels` know only age and sex."""
+    people = simulated(30_000, 4, loss=0.05).query("not has_asthma").copy()
+    holders = people.index[::25]
+    people.loc[holders, "has_asthma"] = True
+    leavers = people.loc[holders[n_staying:]].query("last_day > 700").index
+    people.loc[leavers, ["last_day", "death_day"]] = (700, None)
+    project = study(tmp_path, people, [("t", 900, HORIZON)])
+    project.build("model_performance")
+    rows = project.frame("from predictions").merge(people).query("has_asthma")
+    assert rows.groupby("design_id").risk.mean().tolist() == pytest.approx(
+        [rows.truth.mean()] * 4, rel=0.2
+    )
+    cautions = project.frame("from model_performance").caution.fillna("")
+    assert cautions.str.contains("Predictors are left out").any() == (n_staying == 0)
+
+
+def test_with_a_whole_sex_unobserved_there_is_no_model(tmp_path):
+    people = simulated(8000, 5)
+    people.loc[~people.is_female & (people.last_day > 500), ["last_day", "death_day"]] = (500, None)
+    project = study(tmp_path, people, [("t", 900, HORIZON)])
+    project.build("int_task_statuses")
+    assert project.rows("select longest_horizon_days from int_task_statuses") == [(490,)]
 
 
 def figures(people, weights):

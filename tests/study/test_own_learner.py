@@ -76,7 +76,8 @@ def test_it_is_saved_with_its_published_coefficients(study):
         assert saved | {"intercept": model["intercept"]} == dict(
             study.rows(
                 f"select predictor_id, coefficient from model_coefficients "
-                f"where {RIDGE} and database_id = '{database_id}'"
+                f"where {RIDGE} and database_id = '{database_id}' "
+                f"and (coefficient != 0 or predictor_id in {tuple(saved)})"
             )
         )
 

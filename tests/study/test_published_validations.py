@@ -23,8 +23,9 @@ def test_ten_year_risks_on_nafld_are_near_aalen_johansens(tmp_path):
     project.write_seed("study/tasks.csv", HEADER + "".join(rows))
     project.build("predictions", "task_summary")
     for task_id, cohort_id in NAFLD_OUTCOMES.items():
-        people = project.frame(f"""
-            select outcome_day, death_day, observation_period_end_date::date - index_date as last_day
+        people = (
+            project.frame(f"""
+            select person_id, outcome_day, death_day, observation_period_end_date::date - index_date as last_day
             from labels
             join '{folder}/observation_period.parquet' using (person_id)
             left join (
@@ -35,10 +36,14 @@ def test_ten_year_risks_on_nafld_are_near_aalen_johansens(tmp_path):
                 select person_id, death_date::date - date '2005-07-01' as death_day from '{folder}/death.parquet'
             ) using (person_id)
             where task_id = '{task_id}'
-        """).astype(float)
+        """)
+            .set_index("person_id")
+            .astype(float)
+        )
         days = people.min(axis=1).clip(upper=3650)
         has_outcome = people.outcome_day == days
-        expected = aalen_johansen(days, has_outcome, ~has_outcome & (people.death_day != days))
+        ends = pd.concat([days, has_outcome, ~has_outcome & (people.death_day != days)], axis=1)
+        expected = aalen_johansen(*(ends[each] for each in ends))
         here = f"where task_id = '{task_id}'"
         risks = dict(
             project.rows(f"select design_id, avg(risk) from predictions {here} group by all")
@@ -47,6 +52,21 @@ def test_ten_year_risks_on_nafld_are_near_aalen_johansens(tmp_path):
         assert project.rows(f"select aalen_johansen_risk from task_summary {here}") == [
             (pytest.approx(expected),)
         ]
+        # People with hypertension came later, and so are followed for less long.
+        ill = project.frame(f"""
+            from predictions join code_features using (snapshot_id)
+            {here} and concept_id = 320128 and design_id = 'constrained_lr'
+        """)
+        holders = project.frame(
+            "select person_id from snapshots join code_features using (snapshot_id) where concept_id = 320128"
+        )
+        own = ends[ends.index.isin(holders.person_id)]
+        print(
+            task_id, expected, risks, ill.risk.mean(), aalen_johansen(*(own[each] for each in own))
+        )
+        assert ill.risk.mean() == pytest.approx(
+            aalen_johansen(*(own[each] for each in own)), rel=0.12
+        )
 
 
 def hazard_steps(times, is_event, log_hazards):

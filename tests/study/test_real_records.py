@@ -63,6 +63,7 @@ def test_other_concepts_for_sex_are_read_and_each_repair_is_a_data_check(built):
     ) == {
         "observed_after_death": 2,
         "deaths_after_observation": 1,
+        "deaths_long_after_observation": 1,
         "open_ended_periods": 1,
         "unknown_sex": 1,
     }

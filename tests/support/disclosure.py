@@ -80,7 +80,8 @@ def _from_a_guidelines_auroc(tables):
     rules = tables["screening_performance"]
     rules = rules[rules.model_id.str.match("uspstf|ada_2")]
     rules = rules.dropna(subset=["auroc", "specificity"])
-    yield "a guideline's AUROC", (2 - 2 * rules.auroc + rules.specificity - 1) * rules.n_outcomes
+    n_cases = rules.n_outcomes_weighted
+    yield "a guideline's AUROC", (2 - 2 * rules.auroc + rules.specificity - 1) * n_cases
 
 
 def small_counts(tables, min_cell=5):

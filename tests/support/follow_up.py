@@ -9,7 +9,7 @@ HORIZON = 1095
 ASTHMA, OUTCOME = 317009, 901
 
 
-def simulated(size, seed):
+def simulated(size, seed, loss=0.7):
     """The young, men and the ill leave sooner, and the old die sooner. Hazards are per horizon."""
     random = np.random.default_rng(seed)
     people = pd.DataFrame({"age": random.integers(30, 90, size)})
@@ -17,7 +17,7 @@ def simulated(size, seed):
     older = (people.age - 60) / 15
     outcome = 0.2 * np.exp(0.4 * older + 0.8 * people.has_asthma)
     death = 0.15 * np.exp(0.9 * older)
-    loss = 0.7 * np.exp(-0.45 * older - 0.4 * people.is_female + 0.4 * people.has_asthma)
+    loss *= np.exp(-0.45 * older - 0.4 * people.is_female + 0.4 * people.has_asthma)
     people["truth"] = outcome / (outcome + death) * -np.expm1(-outcome - death)
     times = [random.exponential(HORIZON / each) for each in (outcome, death, loss)]
     outcome_day, death_day, loss_day = np.ceil(times)

@@ -28,7 +28,8 @@ models:
       - {name: n_outcomes, description: Those of them with the outcome., config: *count}
       - name: n_outcomes_weighted
         description: The cases that there would be had no one left early; the rates come from these.
-        config: {meta: {shared_as: count, at_most: n_people}}
+        config:
+          meta: {shared_as: count, at_most: n_people, blank_with: n_outcomes}
       - {name: case_weight, description: As in `model_thresholds`., config: *class_weight}
       - {name: non_case_weight, description: As in `model_thresholds`., config: *class_weight}
       - name: n_cases_by_guideline
@@ -141,7 +142,8 @@ models:
       - {name: n_outcomes, description: Those of them with diabetes., config: *count}
       - name: n_outcomes_weighted
         description: The cases among as many people, had everyone been tested.
-        config: {meta: {shared_as: count, at_most: n_people}}
+        config:
+          meta: {shared_as: count, at_most: n_people, blank_with: n_outcomes}
       - {name: case_weight, description: As in `model_thresholds`., config: *class_weight}
       - {name: non_case_weight, description: As in `model_thresholds`., config: *class_weight}
       - name: n_cases_found
@@ -324,7 +326,8 @@ models:
       - {name: n_outcomes, description: Those of them with diabetes., config: *count}
       - name: n_outcomes_weighted
         description: The cases that there would be had no one left early; the rates come from these.
-        config: {meta: {shared_as: count, at_most: n_people}}
+        config:
+          meta: {shared_as: count, at_most: n_people, blank_with: n_outcomes}
       - {name: case_weight, description: As in `model_thresholds`., config: *class_weight}
       - {name: non_case_weight, description: As in `model_thresholds`., config: *class_weight}
       - {name: auroc, description: Area under the ROC curve in the test set., config: *statistic}
@@ -455,7 +458,8 @@ models:
       - {name: n_outcomes, description: Those of them with the outcome., config: *count}
       - name: n_outcomes_weighted
         description: The cases that there would be had no one left early; the rates come from these.
-        config: {meta: {shared_as: count, at_most: n_people}}
+        config:
+          meta: {shared_as: count, at_most: n_people, blank_with: n_outcomes}
       - {name: case_weight, description: As in `model_thresholds`., config: *class_weight}
       - {name: non_case_weight, description: As in `model_thresholds`., config: *class_weight}
       - name: n_people_screened

@@ -123,17 +123,21 @@ class Predicted:
         has_small_cell = is_small(cells, min_cell).any() or (self.is_public_rule and min_cell > 1)
         if not 1 < len(levels) <= FEW_SCORES or not has_small_cell:
             return None
-        donors = blurred_people(self.ranks, self.has_outcome, self.weights, min_cell)
+        donors, weights = blurred_people(self.ranks, self.has_outcome, self.sampling, min_cell)
         sizes = round_size([self.has_outcome.sum(), (~self.has_outcome).sum()], min_cell)
+        steps = np.round(self.sampling.class_weights(self.has_outcome)).clip(1)
         # Half a cell of each class may have left the far end of the placements.
         span = 1 - 1 / len(levels)
         lost = float(np.sum(min_cell / 2 * (span / sizes) ** 2))
         moved = replace(
-            self.with_risks(self.risks[donors]), ranks=self.ranks[donors], lost_variance=lost
+            self.with_risks(self.risks[donors]),
+            ranks=self.ranks[donors],
+            given_weights=weights,
+            lost_variance=lost,
         )
         if len(levels) > _VERY_FEW_SCORES and not self.is_public_rule:
             return replace(moved, given_auroc=round(self.auroc.value, 2), auroc_slack=0.005)
-        return replace(moved, auroc_slack=min_cell / (4 * float(sizes.min())))
+        return replace(moved, auroc_slack=min_cell / 4 * float(np.max(steps / sizes)))
 
 
 def min_cell_of(settings: Any) -> int:

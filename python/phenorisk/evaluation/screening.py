@@ -143,7 +143,7 @@ def evaluate_screening(
 def _some_training_people(tables: Tables, test: Examples, test_fraction: float) -> Examples:
     last_draw = test_fraction * (1 + _PEOPLE_FOR_FACTORS / len(test))
     head = replace(tables, examples=tables.examples.filter(f"draw <= {last_draw}"))
-    return Examples(head, test.database_id, test.task_id, "train", known_only=True)
+    return Examples(head, test.database_id, test.task_id, "train")
 
 
 def _guideline_screens(points: Relation, people: Examples) -> dict[str, Screen]:
@@ -185,7 +185,7 @@ def _probe(
     min_cell, seed = options["min_cell_count"], options["random_seed"]
     learners = {name: restore(fit) for name, fit in fits.items()}
     training, _ = usable_training(trained.training(trained.predictors(design)), options)
-    everything = people.training(people.predictors(design))
+    everything = people.all_with(people.predictors(design))
     test = replace(everything, predictors=everything.predictors.as_features(training.features))
     figures = {
         "by_knowledge": list(_by_knowledge(predicted, test, min_cell)),

@@ -26,11 +26,11 @@ def weights_if_all_tested(
     own = candidates.filter(f"was_tested and database_id = {literal(people.database_id)}")
     [tested] = own.select("person_id").fetchnumpy().values()
     in_training, in_test = (np.isin(each.rows["person_id"], tested) for each in (trained, people))
-    rows = np.flatnonzero(in_training | ~trained.has_outcome)[:_PEOPLE]
+    rows = np.flatnonzero((in_training | ~trained.has_outcome) & (trained.weights > 0))[:_PEOPLE]
     is_known = (in_test | people.has_outcome) & (people.weights > 0)
     if np.bincount(in_training[rows], minlength=2).min() < settings["min_outcomes"]:
         return None
-    sample = trained.training(trained.predictors(design)).take(rows)
+    sample = trained.all_with(trained.predictors(design)).take(rows)
     learner = lasso_best.Estimator(settings)
     try:
         learner.fit(sample.predictors, in_training[rows], sample.weights, sample.folds)

@@ -1,7 +1,8 @@
 """Some of a task's examples in one database, and their predictors."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
 import duckdb
@@ -11,6 +12,7 @@ from scipy import sparse
 
 from phenorisk.learning.predictors import Columns, Feature, Predictors, Training
 from phenorisk.numerics.arrays import Booleans, Floats, Integers
+from phenorisk.numerics.balancing import balanced
 from phenorisk.schemas import Row
 from phenorisk.sql import literal
 
@@ -49,17 +51,12 @@ class Examples:
     """Only the named samples are ever fetched, so a fit cannot see a test row."""
 
     def __init__(
-        self,
-        tables: Tables,
-        database_id: str,
-        task_id: str,
-        *samples: str,
-        known_only: bool = False,
+        self, tables: Tables, database_id: str, task_id: str, *samples: str, everyone: bool = False
     ) -> None:
-        """A fit takes the `known_only`: those whose weight is above 0."""
+        """Those whom `labels` leaves out are only scored, which asks for `everyone`."""
         self._tables, self.database_id, self.task_id = tables, database_id, task_id
         wanted = (
-            f"sample in ({', '.join(map(literal, samples))}) and (weight > 0 or not {known_only})"
+            f"sample in ({', '.join(map(literal, samples))}) and ({everyone} or not is_left_out)"
         )
         chosen = of_task(tables.examples, database_id, task_id).filter(wanted)
         self.key = {"database_id": database_id, "task_id": task_id}
@@ -86,20 +83,34 @@ class Examples:
         own, found = of_task(relation, self.database_id, self.task_id), {}
         for (name,) in own.select(key).distinct().order(key).fetchall():
             rows = own.filter(f"{key} = {literal(name)}").select(f"snapshot_id, {columns}")
+            rows = rows.join(self._chosen, "snapshot_id", how="semi")
             snapshots, *values = rows.fetchnumpy().values()
             in_order = np.argsort(self.rows_of(snapshots))
             found[name] = [np.asarray(each)[in_order] for each in values]
         return found
 
-    def training(self, predictors: Predictors, min_people: int = 1) -> Training:
-        """An indicator needs `min_people` people, however many examples each of them has."""
+    def all_with(self, X: Predictors) -> Training:
+        return Training(X, self.has_outcome, self.weights, np.asarray(self.rows["fold"]))
+
+    def training(self, X: Predictors, min_people: int = 1) -> Training:
+        """Those whose outcome is known, weighted to stand for all."""
+        if self.persons is None and self.weights.all():
+            return self.all_with(X)
+        return X.once(f"training {min_people}", lambda: self._known(X, min_people))
+
+    def _known(self, X: Predictors, min_people: int) -> Training:
+        flags, is_known = X.indicators, self.weights > 0
+        weights, is_lost = self.weights, np.zeros(len(flags.names), bool)
+        if not is_known.all():
+            weights, is_lost = balanced(flags.matrix, self.has_outcome, weights)
+        is_kept = ~is_lost
         if self.persons is not None:
-            flags = predictors.indicators
-            owners = sparse.csr_array((np.ones(len(self)), (self.persons, np.arange(len(self)))))
-            held = Columns(flags.names, owners @ flags.matrix).n_holders
-            common = flags.only([key for key, count in held.items() if count >= min_people])
-            predictors = Predictors(predictors.features, predictors.values, common)
-        return Training(predictors, self.has_outcome, self.weights, np.asarray(self.rows["fold"]))
+            # An indicator needs so many people, however many examples each of them has.
+            owners = sparse.csr_array((is_known * 1.0, (self.persons, np.arange(len(self)))))
+            is_kept &= ((owners @ flags.matrix) > 0).sum(axis=0) >= min_people
+        kept = flags if is_kept.all() else flags.only(list(compress(flags.names, is_kept)))
+        everyone = replace(self.all_with(Predictors(X.features, X.values, kept)), weights=weights)
+        return replace(everyone.take(np.flatnonzero(is_known)), lost_predictors=bool(is_lost.any()))
 
     def predictors(self, design: Row) -> Predictors:
         """Everything that a design may use, before any choice is made from the data."""

@@ -30,6 +30,7 @@ _RESULTS = schema(
     text="status state fit_key",
     count="n_parameters",
     number="threshold",
+    flag="lost_predictors",
     terms=rows_of(
         text="predictor_id predictor_name term", number="coefficient gain_share sd", flag="is_used"
     ),
@@ -78,7 +79,7 @@ def fit_designs(
             if not (rows := [each for each in rows if each["status"] == "ok"]):
                 _say(f"{progress}: not fitted, {fits[-1]['status']}")
                 continue
-            examples = Examples(tables, database_id, task_id, *_SAMPLES[stage], known_only=True)
+            examples = Examples(tables, database_id, task_id, *_SAMPLES[stage])
             rows.sort(key=lambda each: not learner_named(each["algorithm"]).is_slow)
             for design in rows:
                 training = examples.training(
@@ -141,6 +142,7 @@ def fit_design(design: Row, training: Training, mapper: Mapper = map) -> Row:
         "status": "ok",
         "state": json.dumps(learner.state_),
         "threshold": threshold,
+        "lost_predictors": training.lost_predictors,
         "n_parameters": learner.n_parameters_,
         "terms": learner.terms(),
         "candidates": [each | {"settings": _in_words(each)} for each in learner.candidates_],

@@ -48,7 +48,7 @@ def applied(
             if row["task_id"] == task_id and (row["stage"] == "saved" or row["database_id"] == database_id)
         )  # fmt: skip
         for samples, group in groupby(own, samples_of):
-            if len(examples := Examples(tables, database_id, task_id, *samples)):
+            if len(examples := Examples(tables, database_id, task_id, *samples, everyone=True)):
                 yield from (
                     (row, restore(row), examples, examples.predictors(row)) for row in group
                 )

@@ -122,6 +122,8 @@ class Training:
     has_outcome: Booleans
     weights: Floats
     folds: Integers
+    # Some indicators are gone, as hardly any of their holders is observed to the end.
+    lost_predictors: bool = False
 
     def __len__(self) -> int:
         return len(self.has_outcome)

@@ -55,16 +55,14 @@ def _summarise(
     rows = tasks.to_arrow_table().to_pylist()
     [study] = fetch(settings).to_pylist()
     for task in rows:
-        examples = Examples(tables, task["database_id"], task["task_id"], "train", known_only=True)
+        examples = Examples(tables, task["database_id"], task["task_id"], "train")
         X = examples.predictors({"predictor_kind": "both"})
-        columns = lasso.Estimator(study).usable(examples.training(X, study["min_predictor_people"]))
+        known = examples.training(X, study["min_predictor_people"])
+        columns = lasso.Estimator(study).usable(known)
         usable = list(columns.names)
         forced = [each for each in usable if each not in X.indicators.names]
         regression = Regression(
-            columns.only(forced + candidates).matrix,
-            examples.has_outcome,
-            len(forced),
-            examples.weights,
+            columns.only(forced + candidates).matrix, known.has_outcome, len(forced), known.weights
         )
         task |= {"usable": usable, "regression": pickle.dumps(regression)}
     return pa.Table.from_pylist(rows, _SUMMARIES)

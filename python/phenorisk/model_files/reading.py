@@ -21,7 +21,8 @@ SCREENING_SETTINGS = (
     "screening_abnormal_results",
 )  # fmt: skip
 _SCHEMA = schema(
-    text="database_id task_id design_id algorithm predictor_kind state screening_settings data_fingerprint",
+    text="database_id task_id design_id algorithm predictor_kind state screening_settings "
+    "data_fingerprint lost_to_follow_up",
     count="phenotype_lookback_days min_cell_count",
     number="threshold",
     flag="is_synthetic",
@@ -51,6 +52,7 @@ class SavedModels:
         shared = document | {
             name: settings[name] for name in ("phenotype_lookback_days", "min_cell_count")
         }
+        shared["lost_to_follow_up"] = settings.get("lost_to_follow_up", "non_case")
         if document["task_id"] == SCREENING_TASK:
             shared["features"] = document["model"]["models"]["features"]
             shared["screening_settings"] = ", ".join(

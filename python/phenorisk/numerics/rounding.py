@@ -39,6 +39,12 @@ def round_count(count: Any, min_cell: Any) -> Floats:
     return np.asarray(np.floor(np.round(np.asarray(count) / min_cell, 6) + 0.5) * min_cell)
 
 
+def round_part(count: Any, whole: Any, min_cell: int, weight: Any) -> Floats:
+    """A part of a rounded whole. One person may count as several, so the step is as many times longer."""
+    longer = round_count(count, min_cell * np.round(weight).clip(1))
+    return np.where(round_count(count, min_cell) == whole, whole, np.minimum(longer, whole))
+
+
 def round_size(n_people: Any, min_cell: int) -> Floats:
     """A rounded count to divide by, so never 0."""
     return np.maximum(round_count(n_people, min_cell), min_cell)

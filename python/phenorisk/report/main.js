@@ -9,7 +9,7 @@ function sharingSection() {
   const size = SETTINGS.min_cell_count;
   return [
     el("p", {}, `In report.html and the results folder, every count of people is rounded to a multiple of ${size}, and rates are worked out from the rounded counts. ` +
-      `So a sensitivity of 100% can hide a few missed cases, fewer than ${size}, and curves climb in steps. A group with fewer than ${size} cases or non-cases has no figures. ` +
+      `So a sensitivity of 100% can hide a few missed cases, fewer than ${size}, and curves climb in steps, longer where each person stands for several who left. A group with fewer than ${size} cases or non-cases has no figures. ` +
       "The site that made this report has the exact figures in site_report.html."),
     Object.keys(DATA.levels).length ? titled("Words from the data that are shared", note(`The report, the results and the models name these levels. ${SETTINGS.is_applying_saved_models ? "They come with the saved models." : `At least ${size} training people have each.`}`),
       table(Object.entries(DATA.levels), [["Column", (each) => each[0]], ["Levels", (each) => each[1].join("; ")]])) : null,
@@ -30,7 +30,7 @@ function methodSection() {
       ["Outcome", !runs("study") ? null : `An entry into the outcome cohort, from coded records, blind to the predictions. ${windows.join("; ")}`],
       ["Predictors", byPart(`Age, sex, and phenotypes ${lookback} the index date, unless the name gives a window (set “${SETTINGS.predictor_set}”). Later records are never read.`, "Screening uses the year up to its index date.")],
       ["Loss to follow-up", SETTINGS.lost_to_follow_up === "weight"
-        ? "Fits and figures weight each person by the inverse of the Kaplan-Meier chance of staying observed, among people alike in sex, age and length of history. Death is a competing event."
+        ? (SETTINGS.is_applying_saved_models ? "Figures" : "Fits and figures") + " weight each person by the inverse of the Kaplan-Meier chance of staying observed, among people alike in sex, age and the codes that go with leaving. Death is a competing event."
         : "People who leave before the end of the window count as non-cases."],
       ["Sample size", `Everyone eligible, unless a task samples. A task needs ${SETTINGS.min_outcomes} outcomes. The sample_sizes table compares each model's sample with Riley's criteria.`],
       ["Missing data", byPart("In the study, no record means no condition.", "In screening, naive Bayes skips a missing value, the LASSO imputes the training mean and adds an indicator, and XGBoost learns a branch.")],
@@ -53,8 +53,9 @@ document.querySelector("header").append(
   [...T.build_inputs, ...T.external_validation].some((each) => each.is_synthetic) || T.data_checks.some((each) => each.check_id === "synthetic_models")
     ? banner("These results come from synthetic data, or from models fitted on it. They say nothing about real patients.") : "");
 
+const tasks = [["detail", "Each task", detailSection], ["external", "External validation", externalSection]];
 for (const [id, title, draw] of [
-  ["answer", "The answer", answerSection], ["detail", "Each task", detailSection], ["external", "External validation", externalSection],
+  ["answer", "The answer", answerSection], ...(SETTINGS.is_applying_saved_models ? tasks.toReversed() : tasks),
   ["predictors", "Predictors", predictorSection], ["screening", "Diabetes screening", screeningSection], ["calculator", "Risk calculator", calculatorSection],
   ["checks", "Data checks", checkSection], ["sharing", "What is shared", sharingSection], ["methods", "TRIPOD+AI", methodSection],
 ]) {

@@ -95,11 +95,11 @@ function detailSection() {
     return [
       summary?.caution ? banner(summary.caution) : null,
       task_id === SCREENING && database_id !== "screening" ? banner(FOUND) : null,
-      summary?.aalen_johansen_risk == null ? null : note(`The risk by day ${summary.risk_end_day} is ${percent(summary.aalen_johansen_risk)}, with death as a competing event. ` +
-        `${percent(summary.share_censored, 0)} of the people left before that day; ${SETTINGS.lost_to_follow_up === "weight" ? "the others are weighted to stand for them." : "they count as non-cases, so risks are too low."}`),
+      summary?.aalen_johansen_risk == null ? null : note(`Among the people whom the attrition table keeps, the risk on days ${summary.risk_start_day} to ${summary.risk_end_day} is ${percent(summary.aalen_johansen_risk)}` +
+        `${summary.n_people_died ? ", with death as a competing event" : ""}. ${percent(summary.share_censored, 0)} of them left before the last day; ${SETTINGS.lost_to_follow_up === "weight" ? "the others are weighted to stand for them." : "they count as non-cases, so risks are too low."}`),
       curveCharts(key),
       designs.length ? table(designs, [["Model", nameOf], ["AUROC", figure("auroc")], ["AUPRC", figure("auprc")], ["Brier score", figure("brier")], ["Observed over expected", figure("observed_over_expected")],
-        ["Calibration in the large", figure("calibration_in_the_large")], ["Calibration slope", figure("calibration_slope")], ["Mean calibration error", figure("e_avg")]]) : note(`There is no figure for this task in this database${summary && summary.status !== "ok" ? `: ${summary.status}` : ""}.`),
+        ["Calibration in the large", figure("calibration_in_the_large")], ["Calibration slope", figure("calibration_slope")], ["Mean calibration error", figure("e_avg")]]) : SETTINGS.is_applying_saved_models ? note("The saved models' figures are under “External validation”.") : note(`There is no figure for this task in this database${summary && summary.status !== "ok" ? `: ${summary.status}` : ""}.`),
       sizes.length ? titled("The sample is too small, by Riley's criteria", table(sizes, [["Model", (each) => nameOf(each.design_id)], ["Parameters", (each) => count(each.n_parameters)],
         ["Training people", (each) => count(each.n_people_train)], ["Needed", (each) => count(each.people_needed_to_fit)],
         ["Test people", (each) => count(each.n_people_test)], ["Needed", (each) => count(each.people_needed_to_judge)]])) : null,
@@ -131,11 +131,14 @@ function externalSection() {
     const lacking = rows.filter((each) => each.n_predictors_missing || each.status !== "ok");
     return [
       note(SETTINGS.is_applying_saved_models ? "AUROC of each saved model on a database's whole population." : "AUROC of each frozen model on another database's whole population. The diagonal is the model's own test set."),
-      ...where(T.data_checks, { check_id: "saved_models_fitted_here" }).map((each) => banner(`${each.database_id}: ${each.message}.`)),
+      ...T.data_checks.filter((each) => ["saved_models_fitted_here", "saved_models_unweighted"].includes(each.check_id)).map((each) => banner(`${each.database_id}: ${each.message}.`)),
       task_id === SCREENING && from.some((id) => id !== "screening") ? banner(FOUND) : null,
       ...[...Map.groupBy(rows.filter((each) => each.caution), (each) => each.database_id)]
         .map(([id, own]) => banner(`${id}: ${own.toSorted((a, b) => b.people_needed - a.people_needed)[0].caution}`)),
       row(...distinct(rows, "design_id").map(matrix)),
+      titled("Are the risks right there?", table(where(rows, { status: "ok" }), [["Model", (each) => nameOf(each.design_id)], ["Fitted in", (each) => each.development_database_id], ["Applied in", (each) => each.database_id],
+        ["Predicted risk", (each) => percent(each.mean_risk)], ["Observed risk", (each) => percent(each.observed_risk)],
+        ["Calibration slope", (each) => ranged(each.calibration_slope, each.calibration_slope_lower, each.calibration_slope_upper)]])),
       lacking.length ? table(lacking, [["Model", (each) => nameOf(each.design_id)], ["Fitted in", (each) => each.development_database_id], ["Applied in", (each) => each.database_id],
         ["Note", (each) => each.status === "ok" ? `No one has ${each.n_predictors_missing} of its ${each.n_predictors} predictors` : each.status]]) : null,
     ];

@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 
 from phenorisk.engines.access import Session
 from phenorisk.numerics.arrays import Booleans, Floats
-from phenorisk.numerics.rounding import is_small, round_count
+from phenorisk.numerics.rounding import is_small, round_count, round_part
 from phenorisk.schemas import schema
 from phenorisk.sharing.declarations import COUNTS, DERIVED, Declaration, Rule
 from phenorisk.sql import identifier
@@ -149,15 +149,15 @@ class _Table:
             is_withheld = self.in_small_group
         elif rule["shared_as"] == "member_count":
             is_withheld = (self.in_small_group & is_withheld) | self.is_hidden
+        if "blank_with" in rule:
+            is_withheld = is_withheld | np.isnan(self._numbers(rule["blank_with"], self._shared()))
         self._note(is_withheld, f"withheld: a count under {self.min_cell}")
         last, first = (
             round_count(each * scale, self.min_cell) for each in (running, running - own)
         )
         if "weight" in rule:
-            # One person may count as several, so the step is as many times longer.
-            step = self.min_cell * np.round(self._numbers(rule["weight"])).clip(1)
             total = self._numbers(whole, self._shared())
-            last = np.where(last == total, total, np.minimum(round_count(own * scale, step), total))
+            last = round_part(own * scale, total, self.min_cell, self._numbers(rule["weight"]))
         most = self._numbers(rule["at_most"], self._shared()) if "at_most" in rule else np.nan
         rounded = np.where(last - first > most, most, last - first)
         return np.where(is_withheld | self._lacks_cell(name, rule), np.nan, rounded)

@@ -1,0 +1,12 @@
+{{ config(materialized='one_step_view') }}
+
+select
+    outcomes.*,
+    coalesce(scores.score, 0) as score
+from {{ ref('int_outcomes') }} as outcomes
+left join {{ ref('int_staying_scores') }} as scores
+    on
+        outcomes.database_id = scores.database_id
+        and outcomes.task_id = scores.task_id
+        and outcomes.person_id = scores.person_id
+        and outcomes.index_date = scores.index_date
