@@ -6,7 +6,9 @@ with days as (
         count(*) as n_people,
         count_if(has_outcome) as n_cases,
         count_if(not has_outcome) as n_others,
+        count_if(has_outcome and not is_test) as n_cases_train,
         count_if(is_censored and weight = 0) as n_censored,
+        count_if(is_left_out) as n_left_out,
         count_if(not (has_outcome or has_competing_event or is_censored)) as n_followed
     from {{ ref('labels') }}
     group by all
@@ -18,11 +20,14 @@ needed as (
         days.*,
         greatest(
             settings.min_outcomes,
-            sum(days.n_people) over (partition by days.database_id, days.task_id) / 50
+            sum(days.n_people) over (partition by days.database_id, days.task_id) / 20
         ) as n_needed,
         sum(days.n_people) over (
             partition by days.database_id, days.task_id order by days.days_at_risk desc
-        ) - days.n_people as n_later
+        ) - days.n_people as n_later,
+        sum(days.n_left_out) over (
+            partition by days.database_id, days.task_id order by days.days_at_risk desc
+        ) - days.n_left_out as n_left_out_later
     from days
     cross join {{ ref('stg_settings') }} as settings
 ),
@@ -33,10 +38,13 @@ counts as (
         task_id,
         sum(n_cases) as n_cases,
         sum(n_others) as n_others,
+        sum(n_cases_train) as n_cases_train,
         sum(n_people) > coalesce(sum(n_cases + n_others), 0) as has_unlabelled,
         case
             when sum(n_followed) < min(n_needed) and 10 * sum(n_censored) > sum(n_people)
                 then coalesce(min(case when n_later < n_needed then days_at_risk end), 1) - 1
+            when 5 * sum(n_left_out) > sum(n_people)
+                then min(case when n_left_out_later < n_needed / 4 then days_at_risk end) - 1
         end as supported_days
     from needed
     group by all
@@ -60,6 +68,7 @@ tasks as (
         tasks.task_id,
         'study' as part,
         tasks.risk_start_day,
+        tasks.test_from_date,
         case
             when tasks.absent_cohort_id is not null
                 then concat('cohort ', tasks.absent_cohort_id, ' is not in this database')
@@ -75,6 +84,7 @@ tasks as (
         'diabetes_screening' as task_id,
         'screening' as part,
         1 as risk_start_day,
+        null as test_from_date,
         'no one has a label' as why_empty
     from {{ source('omop', 'inputs') }}
     where
@@ -86,6 +96,7 @@ tasks as (
         task_id,
         'study' as part,
         1 as risk_start_day,
+        null as test_from_date,
         'no one has a label' as why_empty
     from flat_tasks
 ),
@@ -125,6 +136,8 @@ select
             then tasks.why_empty
         when counts.n_cases < settings.min_outcomes
             then concat('too few outcomes (under ', settings.min_outcomes, ')')
+        when tasks.test_from_date is not null and counts.n_cases_train < settings.min_outcomes
+            then concat('too few outcomes before test_from_date (under ', settings.min_outcomes, ')')
         when counts.longest_flat_horizon is not null
             then concat(
                 'too few people are observed to the horizon; the data support one of up to ',

@@ -17,6 +17,8 @@ models:
         description: A hash of its data, settings and code, by which it is reused.
       - {name: threshold, description: "The risk at which it screens, if it does."}
       - {name: n_parameters, description: Coefficients that it could have chosen to estimate.}
+      - name: lost_predictors
+        description: It lacks predictors whose holders are hardly ever observed to the end.
       - {name: terms, description: "Its predictors, with any weights."}
       - {name: candidates, description: What cross-validation tried.}
       - {name: path, description: Coefficients by penalty.}
@@ -43,7 +45,7 @@ models:
         description: >
           Hardly any training people were this young, or this old; null if the model does not say.
       - {name: is_synthetic, description: "The model, or the person, comes from synthetic data."}
-      - {name: index_date, description: First exposure ever.}
+      - {name: index_date, description: Day 0.}
 
   - name: int_learning_fits
     description: One row per database, task, design and share of the training set, with its model.
@@ -63,6 +65,8 @@ models:
         description: A hash of its data, settings and code, by which it is reused.
       - {name: threshold, description: "The risk at which it screens, if it does."}
       - {name: n_parameters, description: Coefficients that it could have chosen to estimate.}
+      - name: lost_predictors
+        description: It lacks predictors whose holders are hardly ever observed to the end.
       - {name: terms, description: "Its predictors, with any weights."}
       - {name: candidates, description: What cross-validation tried.}
       - {name: path, description: Coefficients by penalty.}

@@ -4,11 +4,13 @@ with examples as (
         task_id,
         person_id,
         index_date,
+        as_of_date,
         has_outcome,
         case when is_test then 'test' when not is_test then 'train' else 'unlabelled' end as sample,
         refit_fold as fold,
         draw,
-        weight
+        weight,
+        is_left_out
     from {{ ref('labels') }}
     union all
     select
@@ -16,11 +18,13 @@ with examples as (
         task_id,
         person_id,
         index_date,
+        as_of_date,
         null as has_outcome,
         'scoring' as sample,
         null as fold,
         null as draw,
-        null as weight
+        null as weight,
+        false as is_left_out
     from {{ ref('int_scoring_dates') }}
 ),
 
