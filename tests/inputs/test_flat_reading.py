@@ -46,7 +46,7 @@ def column(*cells):
     "text",
     [
         CLEAN.upper().replace(",", ";").replace(".", ","),
-        "Our clinic\n\n" + CLEAN.replace("\n", "\n,,,,\n"),
+        "Our clinic\n\n" + CLEAN.replace("\n", "\n,,,,\n  \n"),
         ',person_id,diabetes,BMI,smoker,sex\n0,1,1.0,31.5,Yes, Male\n1,2,0.0,NA,no,"female"\n2,3,,22,N/A,NA\n',
         "diabetes,bmi,smoker,sex\r\nPositive,31.5,1,male\nnegative,Not done,0,female\r.,22,.,.\n",
     ],
@@ -104,6 +104,7 @@ def test_a_columns_kind(cells, kind, read):
         (pd.DataFrame({"diabetes": [0, 1], "x": [1.5, -np.inf]}), "x, data row 2.* is infinite"),
         (CLEAN.replace("3,,", "2,,"), "a person_id occurs twice"),
         (CLEAN.replace("3,,", ",,"), "a row has no person_id"),
+        (CLEAN + "Total,1,53.5,1,\n", "a row holds totals"),
         (CLEAN.replace("3,,", "1.23457E+11,,"), "lost digits"),
         (column(*(f"job {n % 51}" for n in range(200))), "over 50 different texts"),
         ("person_id,diabetes\n1,0\n", "0 predictor columns"),

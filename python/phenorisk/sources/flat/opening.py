@@ -2,7 +2,6 @@
 
 import codecs
 import gzip
-import shutil
 import zlib
 from collections import Counter
 from pathlib import Path
@@ -59,9 +58,12 @@ def _as_utf8(path: Path, copy: Path) -> Path:
         with opener(path, "rb") as file:
             is_wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
         for encoding in ("utf-16",) if is_wide else ("utf-8-sig", "cp1252"):
-            with opener(path, "rt", encoding=encoding) as text, copy.open("wb") as target:
+            with (
+                opener(path, "rt", encoding=encoding) as text,
+                copy.open("w", encoding="utf-8", newline="") as target,
+            ):
                 try:
-                    shutil.copyfileobj(text, codecs.getwriter("utf-8")(target))
+                    target.writelines("\n" if line.isspace() else line for line in text)
                 except UnicodeError:
                     continue
             return copy
@@ -81,14 +83,17 @@ def read_ids(connection: duckdb.DuckDBPyConnection, rows: pa.Table, name: str | 
     type_ = str(ids.types[0])
     number = convert("id", type_, "bigint")
     found = ids.select(f"place, {number.value} as number, {number.text}::varchar as text")
-    [(n_blank, n_texts, n_rounded)] = found.aggregate(rf"""
+    [(n_blank, n_texts, n_totals, n_rounded)] = found.aggregate(rf"""
         count_if(text is null), count_if(number is null),
+        count(*) filter (regexp_full_match(text, '(?i)(grand |sub)?totals?:?|sum|mean|average')),
         count(*) filter (
             number is null and ({type_ != "VARCHAR"} or regexp_full_match(text, '\d[.,]\d+[eE]\+\d+'))
         )
     """).fetchall()
     if n_blank:
         raise InputError(f"a row has no {name}; the table needs one row for each person")
+    if n_totals:
+        raise InputError("a row holds totals; the table needs one row for each person")
     if n_rounded:
         raise InputError(f"column {name} has an id that has lost digits; save the ids as text")
     person_id = "(md5_number(text) & 9223372036854775807)::bigint" if n_texts else "number"
