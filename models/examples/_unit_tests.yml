@@ -37,10 +37,10 @@ unit_tests:
         format: sql
         rows: |
           select 'a' as database_id, 't' as task_id, 'target' as cohort_role, id as person_id,
-              date '2020-01-01' as start_date
+              date '2020-01-01' as start_date, cast(null as date) as end_date
           from range(1, 14) as ids (id)
           union all
-          select 'a', 't', cohort_role, id, date '2020-01-01' + day
+          select 'a', 't', cohort_role, id, date '2020-01-01' + day, null
           from (values
               ('outcome', 3, 0), ('outcome', 4, 1), ('outcome', 5, 365), ('outcome', 6, 366),
               ('outcome', 7, -365), ('outcome', 8, -366), ('outcome', 10, 2),

@@ -120,6 +120,7 @@ models:
       - {name: fold, description: "Cross-validation fold, for test people too."}
       - {name: draw, description: "Place in the seeded order, from 0 to 1."}
       - {name: weight, description: How many examples it counts as in a fit.}
+      - {name: days_at_risk, description: As in `labels`.}
       - {name: is_left_out, description: As in `labels`.}
       - {name: is_test, description: In the test set.}
       - {name: snapshot_id, description: A row of `snapshots`.}

@@ -10,6 +10,7 @@ with examples as (
         refit_fold as fold,
         draw,
         weight,
+        days_at_risk,
         is_left_out
     from {{ ref('labels') }}
     union all
@@ -24,6 +25,7 @@ with examples as (
         null as fold,
         null as draw,
         null as weight,
+        null as days_at_risk,
         false as is_left_out
     from {{ ref('int_scoring_dates') }}
 ),

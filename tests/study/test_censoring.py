@@ -125,11 +125,11 @@ def test_ages_at_which_everyone_leaves_are_left_out_and_named(tmp_path):
     assert "no one is observed" in project.rows("select caution from task_summary")[0][0]
 
 
-@pytest.mark.parametrize("n_staying", [0, 200])
+@pytest.mark.parametrize("n_staying", [0, 800])
 def test_a_code_whose_holders_leave_early_is_not_taken_for_a_risk(n_staying, tmp_path):
     """Few people leave in all, so the weights in `labels` know only age and sex."""
     people = simulated(30_000, 4, loss=0.05).query("not has_asthma").copy()
-    holders = people.index[::25]
+    holders = people.index[::8]
     people.loc[holders, "has_asthma"] = True
     leavers = people.loc[holders[n_staying:]].query("last_day > 700").index
     people.loc[leavers, ["last_day", "death_day"]] = (700, None)
@@ -137,7 +137,7 @@ def test_a_code_whose_holders_leave_early_is_not_taken_for_a_risk(n_staying, tmp
     project.build("model_performance")
     rows = project.frame("from predictions").merge(people).query("has_asthma")
     assert rows.groupby("design_id").risk.mean().tolist() == pytest.approx(
-        [rows.truth.mean()] * 4, rel=0.2
+        [rows.truth.mean()] * 4, rel=0.15
     )
     cautions = project.frame("from model_performance").caution.fillna("")
     assert cautions.str.contains("Predictors are left out").any() == (n_staying == 0)

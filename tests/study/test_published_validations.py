@@ -61,9 +61,6 @@ def test_ten_year_risks_on_nafld_are_near_aalen_johansens(tmp_path):
             "select person_id from snapshots join code_features using (snapshot_id) where concept_id = 320128"
         )
         own = ends[ends.index.isin(holders.person_id)]
-        print(
-            task_id, expected, risks, ill.risk.mean(), aalen_johansen(*(own[each] for each in own))
-        )
         assert ill.risk.mean() == pytest.approx(
             aalen_johansen(*(own[each] for each in own)), rel=0.12
         )

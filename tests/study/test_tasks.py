@@ -56,9 +56,8 @@ def test_tasks_over_a_databases_own_cohorts_as_a_spreadsheet_saves_them(project)
     assert project.rows("select distinct auroc from model_performance where status = 'ok'") == [
         (1,)
     ]
-    assert project.rows(
-        "select distinct predictor_name from model_coefficients where coefficient > 0"
-    ) == [("Age 100 to 104",)]
+    raised = project.frame("from model_coefficients where coefficient > 0").predictor_name
+    assert "Age 100 to 104" in set(raised) <= {f"Age {at} to {at + 4}" for at in range(70, 121, 5)}
     assert project.rows("select max(person_id) from labels") == [(2**63 - 1,)]
 
     project.write_seed("study/tasks.csv", f"{HEADER}\n")

@@ -102,7 +102,8 @@ class Examples:
         flags, is_known = X.indicators, self.weights > 0
         weights, is_lost = self.weights, np.zeros(len(flags.names), bool)
         if not is_known.all():
-            weights, is_lost = balanced(flags.matrix, self.has_outcome, weights)
+            days = self.rows["days_at_risk"].to_numpy()
+            weights, is_lost = balanced(flags.matrix, self.has_outcome, days, weights)
         is_kept = ~is_lost
         if self.persons is not None:
             # An indicator needs so many people, however many examples each of them has.

@@ -8,33 +8,45 @@ from typing import Any
 
 import numpy as np
 
-from phenorisk.numerics.arrays import Booleans, Floats
+from phenorisk.numerics.arrays import Booleans, Floats, Integers
 
 _STANDARD_ERRORS, _LEAST_GAP = 3, 0.05
-_MOST_FACTOR = 10
+_FEWEST_FOLLOWED = 5
 _PASSES = 5
 
 
-def balanced(matrix: Any, has_outcome: Booleans, weights: Floats) -> tuple[Floats, Booleans]:
-    """New weights for the non-cases, and the columns whose holders too few of them could stand for."""
-    n_holders, weighted = matrix.T @ np.ones(len(weights)), matrix.T @ weights
-    error = np.sqrt(n_holders * np.mean((weights - 1) ** 2))
-    is_off = np.abs(weighted - n_holders) > np.maximum(
-        _STANDARD_ERRORS * error, _LEAST_GAP * n_holders
-    )
-    wanted = n_holders - matrix.T @ (weights * has_outcome)
-    is_lost = is_off & (wanted > _MOST_FACTOR * (matrix.T @ (weights * ~has_outcome)))
-    columns = np.flatnonzero(is_off & ~is_lost & (wanted > 0))
-    if not len(columns):
+def balanced(
+    matrix: Any, has_outcome: Booleans, days: Integers, weights: Floats
+) -> tuple[Floats, Booleans]:
+    """New weights, and the columns that too few holders are followed for. The censored weigh 0.
+
+    Where a column's weighted holders are not as many as its holders, its cases and its non-cases are
+    scaled to what the holders' own Aalen-Johansen estimate implies.
+    """
+    n_holders = matrix.T @ np.ones(len(weights))
+    error = _STANDARD_ERRORS * np.sqrt(n_holders * np.mean((weights - 1) ** 2))
+    is_off = np.abs(matrix.T @ weights - n_holders) > np.maximum(error, _LEAST_GAP * n_holders)
+    is_known = weights > 0
+    is_followed = is_known & ~has_outcome & (days == days.max(initial=0))
+    is_lost = is_off & (matrix.T @ is_followed.astype(float) < _FEWEST_FOLLOWED)
+    holders, targets = matrix[:, np.flatnonzero(is_off & ~is_lost)].tocsc(), []
+    for rows in np.split(holders.indices, holders.indptr[1:])[:-1]:
+        n_cases = len(rows) * _incidence(days[rows], has_outcome[rows], is_known[rows])
+        cases, others = rows[has_outcome[rows]], rows[~has_outcome[rows]]
+        targets += [(cases, n_cases), (others, len(rows) - n_cases)]
+    if not targets:
         return weights, is_lost
-    others = np.flatnonzero(~has_outcome & (weights > 0))
-    holders, own = matrix[others][:, columns].tocsc(), weights[others]
-    total = own.sum()
+    moved = weights.copy()
     for _ in range(_PASSES):
-        for at, target in enumerate(wanted[columns]):
-            rows = holders.indices[holders.indptr[at] : holders.indptr[at + 1]]
-            own[rows] *= target / own[rows].sum()
-        own *= total / own.sum()
-    weights = weights.copy()
-    weights[others] = own.clip(1)
-    return weights, is_lost
+        for rows, target in targets:
+            moved[rows] *= target / (moved[rows].sum() or 1)
+        for rows in (has_outcome, ~has_outcome):
+            moved[rows] *= weights[rows].sum() / (moved[rows].sum() or 1)
+    return np.where(is_known, moved.clip(1), 0), is_lost
+
+
+def _incidence(days: Integers, has_outcome: Booleans, is_known: Booleans) -> float:
+    _, day = np.unique(days, return_inverse=True)
+    at_risk = np.bincount(day)[::-1].cumsum()[::-1]
+    event_free = np.append(1, np.cumprod(1 - np.bincount(day, is_known) / at_risk)[:-1])
+    return float(np.sum(event_free * np.bincount(day, has_outcome) / at_risk))

@@ -42,7 +42,8 @@ def round_count(count: Any, min_cell: Any) -> Floats:
 def round_part(count: Any, whole: Any, min_cell: int, weight: Any) -> Floats:
     """A part of a rounded whole. One person may count as several, so the step is as many times longer."""
     longer = round_count(count, min_cell * np.round(weight).clip(1))
-    return np.where(round_count(count, min_cell) == whole, whole, np.minimum(longer, whole))
+    is_all = round_count(count, min_cell) == whole
+    return np.asarray(np.where(is_all, whole, np.minimum(longer, whole)))
 
 
 def round_size(n_people: Any, min_cell: int) -> Floats:
