@@ -5,7 +5,7 @@ select
     n_impossible as n_rows,
     concat(
         'Some values of column ', feature_id, ' are impossible for ', expected,
-        case when is_enforced then '; they are taken as unknown' else '; they are used as they are' end
+        '; they are ', case when is_enforced then 'taken as unknown' else 'used as they are' end
     ) as message
 from {{ ref('int_flat_ranges') }}
 where n_impossible > 0

@@ -8,7 +8,8 @@ with people as (
         has_outcome
     from {{ ref('labels') }}
     where index_date is null and not is_test and weight > 0
-    qualify row_number() over (partition by {{ task }}, has_outcome order by draw, person_id) <= 1000
+    qualify
+        row_number() over (partition by {{ task }}, has_outcome order by draw, person_id) <= 1000
 ),
 
 totals as (

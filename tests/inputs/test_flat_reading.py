@@ -144,6 +144,11 @@ def test_text_ids_are_kept_and_sites_are_databases(read):
     assert {name for name, _ in found["columns"]} == {"x"}
 
 
+def test_no_column_takes_the_name_of_a_models_term(read):
+    found = read("y,Intercept,chol:hdl\n1,2,3\n", "outcomes: y", "study")
+    assert [name for name, _ in found["columns"]] == ["chol_hdl", "intercept_"]
+
+
 def test_a_wide_table_with_long_names_is_read(read):
     names = [f"{'a_long_name_' * 40}{at}" for at in range(300)]
     found = read(f"diabetes,{','.join(names)}\n1{',2' * 300}\n")

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 from phenorisk.learning.knots import round_knots
 from scipy.special import expit
-from support.project import Project
+from support.project import SHARED, Project, needs_shared
 
 DESIGNS = ("standard_gbm", "standard_lr")
 HORIZON, DEATH_RATE = 2.5, 0.1
@@ -183,6 +183,24 @@ def test_wrong_units_tiny_sites_and_other_horizons_stop_the_build(project, tmp_p
         "the saved models have another horizon (2.5)",
     ):
         assert cause in log
+
+
+@needs_shared
+@pytest.mark.slow
+def test_public_tables_unedited_do_as_well_as_their_published_models(tmp_path):
+    """Those have AUROCs of 0.82 in GUSTO-I and 0.79 in SUPPORT2."""
+    later = "hospdead, slos, charges, totcst, totmcst, avtisst, dnr, dnrday, sfdm2"
+    entries = [
+        f"gusto: {{table: {SHARED}/data/gusto/gusto.csv.gz, outcomes: [day30], "
+        "exclude: [tpa, grpl, grps, regl]}",
+        f"support: {{table: {SHARED}/data/support2/support2.csv.gz, id: sno, outcomes: [death], "
+        f"time: d.time, horizon: 180, exclude: [{later}, surv2m, surv6m, prg2m, prg6m]}}",
+    ]
+    project = project_on(tmp_path, entries)
+    project.build("model_performance")
+    aurocs = project.frame("from model_performance").groupby("database_id").auroc
+    assert aurocs.min().gusto > 0.82
+    assert aurocs.min().support > 0.79
 
 
 def test_knots_are_round_and_have_many_people_on_each_side():

@@ -53,10 +53,9 @@ def parse(connection: duckdb.DuckDBPyConnection, name: str, table: FlatTable, fo
     heads = (Cells(each, rows[each][:20_000]) for each in filter(None, (*used, table.time)))
     mark = "," if any(each.has_decimal_comma for each in heads) else "."
 
-    # In a model, a colon parts a column's name from its level.
-    ids = {each: each if name == SCREENING_ID else each.replace(":", "_") for each in predictors}
+    ids = {each: each if name == SCREENING_ID else _feature_id(each) for each in predictors}
     if len(set(ids.values())) < len(ids):
-        raise InputError("two columns' names differ only by a colon; rename one")
+        raise InputError("two columns' names differ only by a colon or an underscore; rename one")
     columns = [{"feature_id": ids[each], "left_out_because": why} for each, why in left_out.items()]
     copies = Copies(len(rows))
     with pq.ParquetWriter(folder / "flat_values", SCHEMAS["flat_values"]) as writer:
@@ -114,6 +113,11 @@ def _predictors(table: FlatTable, names: list[str], id_column: str | None) -> li
             f"it has {len(chosen)} predictor columns, and needs from 1 to {MAX_PREDICTORS}"
         )
     return chosen
+
+
+def _feature_id(name: str) -> str:
+    """A model has an `intercept` of its own, and a colon parts a column's name from its level."""
+    return "intercept_" if name == "intercept" else name.replace(":", "_")
 
 
 def _databases(name: str, site: str | None, rows: pa.Table) -> Any:
