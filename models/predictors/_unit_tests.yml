@@ -19,13 +19,15 @@ unit_tests:
       - input: ref('labels')
         format: sql
         rows: |
-          select 'a' as database_id, 't' as task_id, id as person_id, date '2020-01-01' as index_date
+          select 'a' as database_id, 't' as task_id, id as person_id,
+              date '2020-01-01' as index_date, date '2020-01-01' as as_of_date
           from range(1, 7) as ids (id)
       - input: ref('snapshots')
         format: sql
         rows: |
           select 'a' as database_id, id as snapshot_id, id as person_id,
-              date '2020-01-01' as index_date, 50 as age, 8507 as gender_concept_id
+              date '2020-01-01' as index_date, date '2020-01-01' as as_of_date,
+              50 as age, 8507 as gender_concept_id
           from range(1, 7) as ids (id)
       - input: ref('stg_omop__events')
         format: csv
@@ -52,7 +54,7 @@ unit_tests:
     model: code_features
     given:
       - input: ref('snapshots')
-        rows: [{database_id: a, person_id: 1, snapshot_id: 1, index_date: 2020-01-01, needs_history: true}]
+        rows: [{database_id: a, person_id: 1, snapshot_id: 1, as_of_date: 2020-01-01, needs_history: true}]
       - input: ref('stg_omop__events')
         format: csv
         rows: |

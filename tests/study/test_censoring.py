@@ -136,8 +136,12 @@ def test_a_code_whose_holders_leave_early_is_not_taken_for_a_risk(n_staying, tmp
     project = study(tmp_path, people, [("t", 900, HORIZON)])
     project.build("model_performance")
     rows = project.frame("from predictions").merge(people).query("has_asthma")
-    assert rows.groupby("design_id").risk.mean().tolist() == pytest.approx(
-        [rows.truth.mean()] * 4, rel=0.15
+    seen = project.frame("from labels where not is_test").set_index("person_id")
+    seen = seen[seen.index.isin(holders)].reset_index()
+    own_risk = aalen_johansen(seen.days_at_risk, seen.has_outcome, seen.is_censored)
+    risks = rows.groupby("design_id").risk.mean()[["constrained_lr", "all_codes_lr"]]
+    assert risks.tolist() == pytest.approx(
+        [own_risk if n_staying else rows.truth.mean()] * 2, rel=0.1
     )
     cautions = project.frame("from model_performance").caution.fillna("")
     assert cautions.str.contains("Predictors are left out").any() == (n_staying == 0)

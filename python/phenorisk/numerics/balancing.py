@@ -24,7 +24,7 @@ def balanced(
     scaled to what the holders' own Aalen-Johansen estimate implies.
     """
     n_holders = matrix.T @ np.ones(len(weights))
-    error = _STANDARD_ERRORS * np.sqrt(n_holders * np.mean((weights - 1) ** 2))
+    error = _STANDARD_ERRORS * (1 + np.sqrt(n_holders * np.mean((weights - 1) ** 2)))
     is_off = np.abs(matrix.T @ weights - n_holders) > np.maximum(error, _LEAST_GAP * n_holders)
     is_known = weights > 0
     is_followed = is_known & ~has_outcome & (days == days.max(initial=0))
