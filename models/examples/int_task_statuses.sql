@@ -109,7 +109,9 @@ select
         when counts.n_cases < settings.min_outcomes
             then concat('too few outcomes (under ', settings.min_outcomes, ')')
         when tasks.test_from_date is not null and counts.n_cases_train < settings.min_outcomes
-            then concat('too few outcomes before test_from_date (under ', settings.min_outcomes, ')')
+            then concat(
+                'too few outcomes before test_from_date (under ', settings.min_outcomes, ')'
+            )
         when counts.longest_horizon_days is not null
             then concat(
                 'too few people are observed to the end of the window; ',

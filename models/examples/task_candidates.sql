@@ -2,6 +2,13 @@ with entries as (
     select * from {{ this_pass(ref('int_task_entries')) }}
 ),
 
+tasks as (
+    select
+        *,
+        {{ fixed_date('index_at') }} as fixed_date
+    from {{ ref('int_tasks') }}
+),
+
 dated as (
     select
         entries.database_id,
@@ -14,17 +21,13 @@ dated as (
             when tasks.index_at = 'start' then entries.start_date
             when tasks.index_at = 'end'
                 then case when entries.end_date >= entries.start_date then entries.end_date end
-            when tasks.fixed_date between entries.start_date
+            when
+                tasks.fixed_date between entries.start_date
                 and coalesce(entries.end_date, tasks.fixed_date)
                 then tasks.fixed_date
         end as entry_date
     from entries
-    inner join (
-        select
-            *,
-            {{ fixed_date('index_at') }} as fixed_date
-        from {{ ref('int_tasks') }}
-    ) as tasks
+    inner join tasks
         on entries.database_id = tasks.database_id and entries.task_id = tasks.task_id
     where entries.cohort_role = 'target' and entries.person_id is not null
 ),
@@ -65,7 +68,7 @@ windows as (
         indexed.index_date + tasks.risk_start_day as risk_start,
         least(indexed.index_date + tasks.risk_end_day, indexed.period_end) as risk_end
     from indexed
-    inner join {{ ref('int_tasks') }} as tasks
+    inner join tasks
         on indexed.database_id = tasks.database_id and indexed.task_id = tasks.task_id
 ),
 

@@ -13,7 +13,7 @@ with sized as (
         assessments.missing_predictors,
         assessments.coarse_figures,
         assessments.is_synthetic,
-        figures.*,
+        figures.*, -- noqa: RF01
         -- With fewer cases, it would give away their count.
         case
             when

@@ -20,7 +20,8 @@ spans as (
         count_if(periods.ends_in_death and periods.end_date < periods.recorded_end) as n_past_death,
         count_if(periods.end_date > periods.recorded_end) as n_late_deaths,
         count_if(periods.next_start is null and periods.death_date > periods.end_date) as n_lost,
-        count_if({{ days_between('periods.recorded_end', 'periods.next_start') }} = 1) as n_touching,
+        count_if({{ days_between('periods.recorded_end', 'periods.next_start') }} = 1)
+            as n_touching,
         count_if(not periods.ends_in_death and periods.end_date < periods.recorded_end) as n_open,
         case
             when 20 * count_if({{ sex_of('people.gender_concept_id') }} = 'unknown') > count(*)

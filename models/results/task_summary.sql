@@ -73,4 +73,4 @@ summary as (
 )
 
 {{ with_database('summary') }}
-order by 1, 2
+order by database_id, task_id

@@ -7,7 +7,8 @@ with steps as (
             when 2 then 'Still observed 365 days later, at index'
             when 3
                 then concat('Aged ', settings.screening_min_age, ' to ', settings.screening_max_age)
-            when 4 then 'No diagnosis or history of diabetes, and no glucose-lowering drug but metformin'
+            when 4
+                then 'No diagnosis or history of diabetes, and no glucose-lowering drug but metformin'
             when 5 then 'No screening test up to index'
             when 6
                 then concat(
