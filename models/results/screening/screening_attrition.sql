@@ -8,7 +8,10 @@ with steps as (
             when 3
                 then concat('Aged ', settings.screening_min_age, ' to ', settings.screening_max_age)
             when 4
-                then 'No diagnosis or history of diabetes, and no glucose-lowering drug but metformin'
+                then concat(
+                    'No diagnosis or history of diabetes, ',
+                    'and no glucose-lowering drug but metformin'
+                )
             when 5 then 'No screening test up to index'
             when 6
                 then concat(
