@@ -21,3 +21,11 @@ models:
       - {name: feature_id, description: The column.}
       - {name: value, description: "Its value, if it is a number or a flag."}
       - {name: level, description: "Its level, if it is a category."}
+
+  - name: int_flat_traits
+    description: One row per filled cell of a flat table's example that has a time of follow-up.
+    columns:
+      - {name: database_id, description: The table.}
+      - {name: task_id, description: The outcome.}
+      - {name: person_id, description: The person.}
+      - {name: trait, description: "The column, with its level or the tenth of its training values."}

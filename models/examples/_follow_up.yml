@@ -81,12 +81,13 @@ models:
       - {name: age, description: As in `int_outcomes`.}
       - {name: sex, description: As in `int_outcomes`.}
       - {name: score, description: "As in `int_staying_scores`, or else 0."}
+      - {name: is_in_deserted_band, description: "`is_deserted` of `int_staying_scores`."}
 
   - name: int_staying_scores
     config: {meta: {by_database: true}}
     description: >
-      One row per example whose codes say something of staying observed, where over a fifth of the
-      task's training people are censored.
+      One row per example whose codes or cells say something of staying observed. A CDM's task has them
+      if over a fifth of its training people are censored.
     columns:
       - {name: database_id, description: The database.}
       - {name: task_id, description: The task.}
@@ -94,6 +95,7 @@ models:
       - {name: index_date, description: Day 0.}
       - name: score
         description: The summed logarithms, in tenths, of how much likelier its codes' holders are to stay.
+      - {name: is_deserted, description: Hardly anyone in one of its levels or bands is observed to the end.}
 
 unit_tests:
   - name: follow_up_ends_at_death_or_with_the_data

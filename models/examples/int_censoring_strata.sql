@@ -14,7 +14,7 @@ with counted as (
         count_if(is_censored) as n_censored,
         count_if(not (has_outcome or has_competing_event)) as n_event_free
     from {{ ref('int_scored_outcomes') }}
-    where days_at_risk is not null
+    where days_at_risk is not null and not is_in_deserted_band
     group by all
 ),
 

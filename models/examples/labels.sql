@@ -3,7 +3,7 @@
 with examples as (
     select
         outcomes.*,
-        strata.stratum
+        case when outcomes.is_in_deserted_band then 'deserted' else strata.stratum end as stratum
     from {{ this_pass(ref('int_scored_outcomes')) }} as outcomes
     left join {{ ref('int_censoring_strata') }} as strata
         on
@@ -22,7 +22,7 @@ days as (
         sum(count(*)) over (partition by {{ stratum }} order by days_at_risk desc)
         - count(*) as n_later
     from examples
-    where stratum is not null
+    where stratum != 'deserted'
     group by {{ stratum }}, days_at_risk
 ),
 

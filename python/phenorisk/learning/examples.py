@@ -104,7 +104,10 @@ class Examples:
         weights, is_lost = self.weights, np.zeros(len(flags.names), bool)
         if not is_known.all():
             days = self.rows["days_at_risk"].to_numpy()
-            weights, is_lost = balanced(flags.matrix, self.has_outcome, days, weights)
+            if self.rows["index_date"].null_count:
+                weights, _ = balanced(X.bands(), self.has_outcome, days, weights)
+            else:
+                weights, is_lost = balanced(flags.matrix, self.has_outcome, days, weights)
         is_kept = ~is_lost
         if self.persons is not None:
             # An indicator needs so many people, however many examples each of them has.

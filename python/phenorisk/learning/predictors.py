@@ -77,6 +77,19 @@ class Predictors:
         indicators = replace(self.indicators, matrix=self.indicators.matrix[rows])
         return Predictors(self.features, self.values[rows], indicators)
 
+    def bands(self) -> Any:
+        """A sparse column for each feature's levels or fifths, and one for its being unknown."""
+        parts = []
+        for feature, values in zip(self.features, self.values.T, strict=True):
+            band = values
+            if feature.kind == "number" and len(known := values[~np.isnan(values)]):
+                band = np.searchsorted(np.quantile(known, [0.2, 0.4, 0.6, 0.8]), values)
+            column = np.where(np.isnan(values), 0, band + 1).astype(np.int32)
+            parts.append(
+                sparse.csr_array((np.ones(len(self), np.int8), (np.arange(len(self)), column)))
+            )
+        return sparse.hstack(parts, format="csr")
+
     def once[Shared](self, name: str, compute: Callable[[], Shared]) -> Shared:
         """For work that several designs on these same predictors would each repeat."""
         with self._lock:

@@ -32,7 +32,7 @@ function methodSection() {
       ["Predictors", byPart(`Age, sex, and phenotypes ${lookback} the index date, unless the name gives a window (set “${SETTINGS.predictor_set}”). Later records are never read.`, "Screening uses the year up to its index date.")],
       ["Flat tables", flat.length ? `Every row takes part. Outcomes (${flat.join("; ")}) and predictors are the table's columns; the authors say when and how each was measured. For a missing number, the LASSO imputes the training mean and adds an indicator, and XGBoost learns a branch.` : null],
       ["Loss to follow-up", SETTINGS.lost_to_follow_up === "weight"
-        ? (SETTINGS.is_applying_saved_models ? "Figures" : "Fits and figures") + " weight each person by the inverse of the Kaplan-Meier chance of staying observed, among people alike in sex, age and the codes that go with leaving. Death is a competing event."
+        ? (SETTINGS.is_applying_saved_models ? "Figures" : "Fits and figures") + " weight each person by the inverse of the Kaplan-Meier chance of staying observed, among people alike in sex, age and the codes or columns that go with leaving. Death is a competing event."
         : "People who leave before the end of the window count as non-cases."],
       ["Sample size", `Everyone eligible, unless a task samples. A task needs ${SETTINGS.min_outcomes} outcomes. The sample_sizes table compares each model's sample with Riley's criteria.`],
       ["Missing data", byPart("In the study, no record means no condition.", "In screening, naive Bayes skips a missing value, the LASSO imputes the training mean and adds an indicator, and XGBoost learns a branch.")],
