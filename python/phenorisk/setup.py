@@ -68,7 +68,11 @@ class Setup:
 
     @property
     def tables(self) -> dict[str, FlatTable]:
-        return self.inputs.tables if self.inputs else {}
+        listed = self.inputs.tables if self.inputs else {}
+        return {
+            name: replace(each, kinds=self.saved.kinds(each.outcomes))
+            for name, each in listed.items()
+        }
 
     def note_built(self, origins: Iterable[Origin]) -> None:
         """The engine says which databases its tables are from, before it asks for `databases`."""

@@ -3,10 +3,12 @@
 import duckdb
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from phenorisk.errors import InputError
 from phenorisk.sources.cache import Cache
 from phenorisk.sources.databases import read_inputs
+from phenorisk.sources.flat.cells import Cells
 from phenorisk.sources.flat.copies import Copies
 from phenorisk.sources.flat.mount import mount_flat_tables
 
@@ -167,3 +169,20 @@ def test_copies_are_joined_only_where_chance_does_not_explain_them():
     assert originals(random.integers(0, 4, (500, 4))) == list(range(500))
     rows = np.where(random.random((100, 8)) < 0.2, np.nan, random.integers(0, 50, (100, 8)))
     assert originals(np.tile(rows, (3, 1))) == list(range(100)) * 3
+
+
+@pytest.mark.parametrize("keys", ["", "exclude: [Patient ID]", "id: visit"])
+def test_several_rows_for_one_patient_are_refused_unless_sites_differ(read, keys):
+    rows = "".join(f"{at},{at // 2},{at % 2},{at % 3},{'ab'[at % 2]}\n" for at in range(20))
+    text = f"visit,Patient ID,y,x,ward\n{rows}"
+    with pytest.raises(InputError, match="values of patient_id repeat"):
+        read(text, f"outcomes: [y], {keys}", "study")
+    assert len(read(text, f"outcomes: [y], site: ward, {keys}", "study")["outcomes"]) == 20
+
+
+def test_a_column_is_read_as_the_saved_models_knew_it():
+    cells = Cells("x", pa.chunked_array([["1", "2", "unknown"]]))
+    assert cells.predictor(".").kind == "number"
+    assert cells.predictor(".", "category").levels.to_pylist() == ["1", "2", "unknown"]
+    with pytest.raises(InputError, match=r"data row 2: .* is not 0 or 1"):
+        cells.predictor(".", "flag")

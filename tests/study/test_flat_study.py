@@ -56,6 +56,16 @@ def leaky():
     return frame
 
 
+def leaving():
+    """The late stage leaves sooner, and no one treated in the last year reaches the horizon of 5."""
+    random = np.random.default_rng(3)
+    is_late, year = random.random(8000) < 0.5, random.integers(1, 9, 8000)
+    event = random.exponential(1 / np.where(is_late, 0.15, 0.04))
+    end = np.minimum(random.exponential(1 / np.where(is_late, 0.3, 0.02)), 3 + 99 * (year < 8))
+    stage = np.where(is_late, "late", "early")
+    return pd.DataFrame({"stage": stage, "year": year, "t": event.clip(0, end), "ill": event < end})
+
+
 def project_on(folder, entries, **settings):
     (folder / "list.yml").write_text("databases:\n" + "".join(f"  {each}\n" for each in entries))
     return Project(folder / "project", cdm=folder / "list.yml", **settings)
@@ -66,7 +76,9 @@ def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("flat")
     for name, frame in (("a", followed(6000, 0)[0]), ("b", copied()), ("c", leaky())):
         frame.to_csv(folder / f"{name}.csv", index=False)
+    leaving().to_csv(folder / "d.csv", index=False)
     entries = [
+        "leaving: {table: d.csv, outcomes: [ill], time: t, horizon: 5}",
         f"trial: {{table: a.csv, {TIMED}, site: clinic}}",
         "screening: {table: b.csv}",
         "leaky: {table: c.csv, outcomes: [Result], exclude: [late]}",
@@ -85,7 +97,11 @@ def test_each_outcome_has_the_standard_designs_and_is_validated_at_the_other_sit
         "select database_id, task_id, design_id from model_performance where status = 'ok'"
     ) == [
         (*task, design)
-        for task in (("leaky", "result"), *((site, "relapse") for site in sites))
+        for task in (
+            ("leaky", "result"),
+            ("leaving", "ill"),
+            *((site, "relapse") for site in sites),
+        )
         for design in DESIGNS
     ]
     assert project.rows(
@@ -109,6 +125,17 @@ def test_rows_with_no_outcome_get_their_true_risk_despite_censoring_and_deaths(p
         5800, in_window[0], in_window[1], in_window[2],
     ]  # fmt: skip
     assert summary.aalen_johansen_risk.mean() == pytest.approx(truth.mean(), abs=0.02)
+
+
+@pytest.mark.slow
+def test_a_column_that_goes_with_leaving_is_not_taken_for_a_risk(project):
+    frame = leaving().rename_axis("row").reset_index().eval("person_id = row + 1")
+    rows = project.frame("from predictions where task_id = 'ill'").merge(frame, on="person_id")
+    risks = rows.groupby(["stage", "design_id", rows.year == 8]).risk.mean()
+    for stage, rate in (("early", 0.04), ("late", 0.15)):
+        assert risks[stage].tolist() == pytest.approx([1 - np.exp(-5 * rate)] * 4, abs=0.06)
+    left_out = project.frame("from labels where task_id = 'ill' and is_left_out").person_id
+    assert set(left_out) == set(frame.person_id[frame.year == 8])
 
 
 @pytest.mark.slow
@@ -148,6 +175,7 @@ def test_a_giveaway_is_named_and_no_id_or_rare_level_is_shared(project):
 def test_a_saved_model_gives_another_table_the_risks_that_its_file_states(project, tmp_path):
     path = project.output / "models/trial_north/relapse/standard_lr.json"
     frame = followed(600, 5)[0].drop(columns="stage")
+    frame["sodium"] = np.arange(600)  # On their own, such values would pass for ids.
     frame.to_csv(tmp_path / "new.csv", index=False)
     other = project_on(tmp_path, [f"new: {{table: new.csv, {TIMED}}}"], models=path)
     assert "not here, and take them as unknown: stage:" in other.build()

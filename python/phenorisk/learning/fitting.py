@@ -123,6 +123,8 @@ def fit_design(design: Row, training: Training, mapper: Mapper = map) -> Row:
         return {"status": str(error), "left_out": learner.left_out_}
     if digest := own_file_digest(design["algorithm"]):
         learner.state_["learner_sha256"] = digest
+    if design.get("predictor_kind") == "standard":
+        learner.state_["kinds"] = {each.feature_id: each.kind for each in X.features}
     for feature, ages in zip(X.features, X.values.T, strict=True):
         if (feature.feature_id, feature.kind) == ("age", "number") and len(
             known := ages[~np.isnan(ages)]

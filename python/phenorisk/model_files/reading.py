@@ -1,6 +1,8 @@
 """`PHENORISK_MODELS`: applying another build's models, by the definitions that they carry."""
 
 import json
+from collections import defaultdict
+from collections.abc import Collection
 from pathlib import Path
 
 import duckdb
@@ -49,6 +51,7 @@ class SavedModels:
     def __init__(self, location: Path | None) -> None:
         self.rows: list[Row] = []
         self.definitions = SavedDefinitions()
+        self._kinds: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
         if location is None:
             return
         if (location / "models" / LISTING).exists():
@@ -75,7 +78,10 @@ class SavedModels:
             )
         fits = [shared | each for each in fits_in(document)]
         if "flat_tasks" in document["seeds"]:
-            fits[0]["features"] = [{"feature_id": each} for each in _columns_of(document["model"])]
+            used = _columns_of(document["model"])
+            fits[0]["features"] = [{"feature_id": each} for each in used]
+            for column in {each.split(":")[0] for each in used}:
+                self._kinds[document["task_id"], column].add(document["model"]["kinds"][column])
         for row in pa.Table.from_pylist(fits, _SCHEMA).to_pylist():
             if row["algorithm"] not in learner_files():
                 raise InputError(
@@ -97,6 +103,13 @@ class SavedModels:
                 )
             self.rows.append(row)
         self.definitions.add(document["seeds"])
+
+    def kinds(self, task_ids: Collection[str]) -> tuple[tuple[str, str], ...]:
+        """What each column of a flat table was in training, where those tasks' models agree."""
+        found: defaultdict[str, set[str]] = defaultdict(set)
+        for (task_id, column), kinds in self._kinds.items():
+            found[column] |= kinds if task_id in task_ids else set()
+        return tuple(sorted((name, min(kinds)) for name, kinds in found.items() if len(kinds) == 1))
 
     def mount(self, connection: duckdb.DuckDBPyConnection) -> None:
         store(connection, "saved_models", pa.Table.from_pylist(self.rows, _SCHEMA))

@@ -15,6 +15,10 @@ SOURCES = (Path(__file__), NAME_PATTERNS, COMMON_NAMES)
 KEEP_SUFFIX = "_keep"
 NUMBER_LIKE = "^[-+<>= ]*[.,]?[0-9][-+0-9., eE%]*$"
 
+_PATIENT_ID = (
+    r"(patient|pat|pt|person|subject|subj|usubj|member|participant|client)_?(id|no|nr|num|number)"
+    r"|id|pid|eid|seqn|mrn|ssn|nhs_?(no|number)|patient|subject|participant"
+)
 _FLAG = r"[01]([.,]0+)?|true|false|t|f|yes|no|y|n"
 _WHOLE = r"\d+([.,]0+)?"
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -64,11 +68,18 @@ def why_identifying(name: str, values: list[str]) -> str | None:
     judged = distinct[:_MAX_JUDGED]
     if name.endswith(KEEP_SUFFIX) or _share(_FLAG, judged) == 1:
         return None
-    words = re.sub(r"[\W_]+", "_", name.replace("#", "_no")).strip("_")
-    if any(re.search(pattern, words) for pattern in _name_patterns()):
+    if any(re.search(pattern, _words(name)) for pattern in _name_patterns()):
         return "it identifies people: its name says so"
     kind = _kind_of_values(judged, len(distinct), len(values))
     return kind and f"it identifies people: its values are {kind}"
+
+
+def names_the_patient(name: str) -> bool:
+    return bool(re.fullmatch(_PATIENT_ID, _words(name)))
+
+
+def _words(name: str) -> str:
+    return re.sub(r"[\W_]+", "_", name.replace("#", "_no")).strip("_")
 
 
 def _kind_of_values(judged: list[str], n_distinct: int, n_values: int) -> str | None:

@@ -124,10 +124,16 @@ class Cells:
                 return self._fault(found, cause)
         return self._fault(is_other, "is a word among numbers; write a number, or leave it blank")
 
-    def predictor(self, mark: str) -> Column:
+    def predictor(self, mark: str, saved_kind: str | None = None) -> Column:
+        if saved_kind == "category":
+            return self.category()
         if not np.isnan(flags := self._looked_up(_FLAGS)).any():
             return Column("flag", self._by_row(flags))
-        if not self._holds_amounts(mark):
+        if saved_kind == "flag":
+            if (is_other := np.isnan(flags) & ~self._match(_NO_RESULT)).any():
+                raise self._fault(is_other, "is not 0 or 1, or yes or no, as the saved models need")
+            return Column("flag", self._by_row(flags))
+        if not saved_kind and not self._holds_amounts(mark):
             return self.category()
         values = self.numbers(mark)
         is_flag = np.isin(values[~np.isnan(values)], (0, 1)).all()

@@ -29,6 +29,8 @@ class FlatTable:
     horizon: float | None = None
     competing: str | None = None
     synthetic: bool = False
+    # Not a key: what saved models take each column for, so that no row's risk depends on the others.
+    kinds: tuple[tuple[str, str], ...] = ()
 
 
 def flat_table(name: str, path: Path, entry: dict[str, Any]) -> FlatTable:

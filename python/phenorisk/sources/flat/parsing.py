@@ -18,7 +18,7 @@ from phenorisk.sources.flat.cells import COMPETING, Cells
 from phenorisk.sources.flat.copies import Copies
 from phenorisk.sources.flat.entries import SCREENING_ID, FlatTable
 from phenorisk.sources.flat.opening import read_columns, read_ids
-from phenorisk.sources.identifiers import why_identifying
+from phenorisk.sources.identifiers import names_the_patient, why_identifying
 
 MAX_PREDICTORS = 5000
 _VALUES_JUDGED = 5000
@@ -47,20 +47,23 @@ def parse(connection: duckdb.DuckDBPyConnection, name: str, table: FlatTable, fo
         raise InputError("it has no rows")
     people = read_ids(connection, rows, id_column)
     people = people.append_column("database_id", _databases(name, table.site, rows))
-    left_out = _identifying(rows, predictors, people["person_id"].to_numpy())
+    _refuse_repeated_people(rows, people["database_id"])
+    ids = {each: each if name == SCREENING_ID else _feature_id(each) for each in predictors}
+    if len(set(ids.values())) < len(ids):
+        raise InputError("two columns' names differ only by a colon or an underscore; rename one")
+    kinds = dict(table.kinds)
+    new = [each for each in predictors if ids[each] not in kinds]
+    left_out = _identifying(rows, new, people["person_id"].to_numpy())
     used = [each for each in predictors if each not in left_out]
     # One for the whole table, so that 1.250 is never read beside 1,25.
     heads = (Cells(each, rows[each][:20_000]) for each in filter(None, (*used, table.time)))
     mark = "," if any(each.has_decimal_comma for each in heads) else "."
 
-    ids = {each: each if name == SCREENING_ID else _feature_id(each) for each in predictors}
-    if len(set(ids.values())) < len(ids):
-        raise InputError("two columns' names differ only by a colon or an underscore; rename one")
     columns = [{"feature_id": ids[each], "left_out_because": why} for each, why in left_out.items()]
     copies = Copies(len(rows))
     with pq.ParquetWriter(folder / "flat_values", SCHEMAS["flat_values"]) as writer:
         for each in used:
-            column = Cells(each, rows[each]).predictor(mark)
+            column = Cells(each, rows[each]).predictor(mark, kinds.get(ids[each]))
             columns.append({"feature_id": ids[each], "kind": column.kind})
             copies.add(column.values)
             is_known = ~np.isnan(column.values)
@@ -113,6 +116,20 @@ def _predictors(table: FlatTable, names: list[str], id_column: str | None) -> li
             f"it has {len(chosen)} predictor columns, and needs from 1 to {MAX_PREDICTORS}"
         )
     return chosen
+
+
+def _refuse_repeated_people(rows: pa.Table, databases: pa.ChunkedArray) -> None:
+    """A model would know its test people from training. Sites may number their people alike."""
+    sites = databases.combine_chunks().dictionary_encode().indices.to_numpy()
+    for name in filter(names_the_patient, rows.column_names):
+        at = Cells(name, rows[name]).at
+        _, sizes = np.unique(np.c_[sites, at][at >= 0], axis=0, return_counts=True)
+        # One value that many share stands for an unknown id.
+        if np.sum(sizes > 1) > max(2, len(sizes) / 100):
+            raise InputError(
+                f"values of {name} repeat, and the table needs one row for each person; keep one "
+                "of each person's rows, or rename the column if it is not the patient's id"
+            )
 
 
 def _feature_id(name: str) -> str:
