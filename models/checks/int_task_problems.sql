@@ -10,6 +10,11 @@ with task_problems as (
             when risk_start_day < 0 then 'risk_start_day must be 0 or more'
             when lower(index_at) not in ('start', 'end') and {{ fixed_date('index_at') }} is null
                 then 'index_at must be start, end or a date such as 2020-01-31'
+            when lower(index_at) = 'end' and risk_start_day = 0
+                then concat(
+                    'with index_at end, risk_start_day must be 1 or more, ',
+                    'or an entry of one day could count as its own outcome'
+                )
             when lower(entries) not in ('first', 'all') then 'entries must be first or all'
             when first_index_date > last_index_date then 'last_index_date is before the first'
             when test_from_date <= first_index_date or test_from_date > last_index_date

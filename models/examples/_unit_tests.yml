@@ -173,22 +173,24 @@ unit_tests:
         rows:
           - {database_id: a, task_id: nineteen}
           - {database_id: a, task_id: twenty}
+          - {database_id: a, task_id: repeats}
           - {database_id: a, task_id: empty}
       - input: source('omop', 'inputs')
         rows: [{database_id: a}]
       - input: source('omop', 'flat_tasks')
         rows: []
       - input: ref('task_candidates')
-        rows: [{database_id: a, task_id: nineteen}, {database_id: a, task_id: twenty}]
+        rows: [{database_id: a, task_id: nineteen}, {database_id: a, task_id: twenty}, {database_id: a, task_id: repeats}]
       - input: ref('labels')
         format: sql
         rows: |
           select 'a' as database_id, task_id, id < n as has_outcome, 365 as days_at_risk, 1 as weight,
               false as has_competing_event, false as is_censored, false as is_test,
-              false as is_left_out
-          from range(40) as ids (id), (values ('nineteen', 19), ('twenty', 20)) as tasks (task_id, n)
+              false as is_left_out, case when task_id = 'repeats' then greatest(id, 1) else id end as person_id
+          from range(40) as ids (id), (values ('nineteen', 19), ('twenty', 20), ('repeats', 20)) as tasks (task_id, n)
     expect:
       rows:
         - {task_id: nineteen, status: too few outcomes (under 20)}
         - {task_id: twenty, status: ok}
+        - {task_id: repeats, status: too few outcomes (under 20)}
         - {task_id: empty, status: no one in the target cohort}

@@ -50,6 +50,17 @@ counts as (
     group by all
 ),
 
+-- Someone who enters many times is still one person.
+cases as (
+    select
+        database_id,
+        task_id,
+        count(distinct person_id) as n_people
+    from {{ ref('labels') }}
+    where has_outcome
+    group by all
+),
+
 flat_tasks as (
     select * from {{ source('omop', 'flat_tasks') }}
     where database_id != 'screening'
@@ -134,7 +145,7 @@ select
     case
         when tasks.why_empty like 'cohort %' or coalesce(counts.n_cases + counts.n_others, 0) = 0
             then tasks.why_empty
-        when counts.n_cases < settings.min_outcomes
+        when coalesce(cases.n_people, 0) < settings.min_outcomes
             then concat('too few outcomes (under ', settings.min_outcomes, ')')
         when tasks.test_from_date is not null and counts.n_cases_train < settings.min_outcomes
             then concat(
@@ -164,6 +175,8 @@ inner join {{ source('omop', 'inputs') }} as inputs
     on tasks.database_id = inputs.database_id
 left join flat_tasks
     on tasks.database_id = flat_tasks.database_id and tasks.task_id = flat_tasks.task_id
+left join cases
+    on tasks.database_id = cases.database_id and tasks.task_id = cases.task_id
 left join horizons as counts
     on tasks.database_id = counts.database_id and tasks.task_id = counts.task_id
 cross join {{ ref('stg_settings') }} as settings

@@ -33,7 +33,8 @@ models:
         family: database_id, task_id, regexp_replace(characteristic_id, '^(age|sex):.*', '\1')
         member: characteristic_id
     description: >
-      One row per fitted task in a database and characteristic, in cases and in the others.
+      One row per fitted task in a database and characteristic, in cases and in the others. Each
+      person counts once, at their first index date.
     columns:
       - {name: database_id, description: The database., config: *key}
       - {name: task_id, description: The task., config: *key}

@@ -14,7 +14,7 @@ steps as (
                     ', ',
                     case tasks.index_at
                         when 'start' then 'Entered it alive'
-                        when 'end' then 'Left it alive'
+                        when 'end' then 'Alive until its last day'
                         else concat('In it alive on ', tasks.index_at)
                     end,
                     'inside an observation period',

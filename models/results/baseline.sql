@@ -4,6 +4,10 @@ with people as (
     inner join {{ ref('int_task_statuses') }} as statuses
         on people.database_id = statuses.database_id and people.task_id = statuses.task_id
     where statuses.status = 'ok' and statuses.part = 'study' and people.has_outcome is not null
+    -- One person's many entries would pass for many people.
+    qualify row_number() over (
+        partition by people.database_id, people.task_id, people.person_id order by people.index_date
+    ) = 1
 ),
 
 characteristics as (

@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from phenorisk.evaluation.figures import pooled, subgroups
 from scipy.special import expit
 from support.cdm import Cdm, day
 from support.project import SHARED, Project, needs_shared
@@ -12,6 +13,7 @@ from support.project import SHARED, Project, needs_shared
 pytestmark = pytest.mark.slow
 
 STAY, FRAILTY, ONE_PERSONS, SAME_DAY = 9201, 2_000_000_100, 2_000_000_101, 2_000_000_102
+CHILD = pd.Timestamp(day(0)).year - 5
 
 
 def write_tasks(project, **tasks):
@@ -23,10 +25,11 @@ def write_tasks(project, **tasks):
 
 @pytest.fixture(scope="module")
 def hospital(tmp_path_factory):
-    """The frail come back sooner. Person 0 always does, and has a code that no one else has."""
+    """The frail come back sooner. Four children always do, and have a code that no one else has."""
     random, cdm, stays = np.random.default_rng(0), Cdm(), []
     for person_id in range(2500):
-        cdm.person(person_id, born=int(random.integers(1930, 1990)), periods=[(-400, 3000)])
+        born = int(random.integers(1930, 1990))
+        cdm.person(person_id, born=born if person_id > 3 else CHILD, periods=[(-400, 3000)])
         if is_frail := random.random() < 0.3:
             cdm.record("condition", person_id, FRAILTY, -100)
         start = int(random.integers(0, 700))
@@ -96,6 +99,19 @@ def test_the_planted_code_is_found_and_that_of_a_few_people_is_not_named(hospita
     )
     assert found[f"code:{FRAILTY}"] > 1
     assert f"code:{ONE_PERSONS}" not in found
+
+
+def test_the_many_entries_of_a_few_people_do_not_pass_for_a_group(hospital):
+    own = "where task_id = 'readmission'"
+    assert hospital.rows(
+        f"select n_cases_with from baseline {own} and characteristic_id = 'age:under 18'"
+    ) == [(4,)]
+    persons = np.array([0] * 20 + [*range(1, 51)])
+    groups = subgroups(np.repeat([5, 30, 50], [20, 20, 30]), np.full(70, "male"))
+    sizes = {
+        name: rows.sum() for name, rows in pooled(groups, persons, np.arange(70) % 2 > 0, 5).items()
+    }
+    assert sizes == {"age:other": 40, "age:45 to 64": 30, "sex:male": 70}
 
 
 def test_with_risk_from_day_0_predictors_end_the_day_before(hospital):

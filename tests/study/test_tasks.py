@@ -69,8 +69,9 @@ def test_tasks_over_a_databases_own_cohorts_as_a_spreadsheet_saves_them(project)
 def test_each_mistake_in_the_tasks_is_named(project):
     project.write_seed(
         "study/tasks.csv",
-        f"{HEADER},outcome_source\n"
-        "both,900,25,1,30\nnowhere,900,9999,1,30\nbackwards,900,9001,30,1\nday_0,900,9001,0,30\n"
+        f"{HEADER},outcome_source,index_at\n"
+        "both,900,25,1,30\nnowhere,900,9999,1,30\nbackwards,900,9001,30,1\n"
+        "day_0,900,9001,0,30,,end\nearly,900,9001,-1,30\n"
         "twice,900,9001,1,30\ntwice,900,9001,1,60\nsource,900,9001,1,30,atlas\n",
     )
     log = project.build("labels", fails=True)
@@ -78,7 +79,8 @@ def test_each_mistake_in_the_tasks_is_named(project):
         "task both: outcome cohort 25 is both in the seeds and in database own; set outcome_source",
         "task nowhere: outcome cohort 9999 is neither",
         "task backwards: the risk window ends before it starts",
-        "task day_0: risk_start_day must be 1 or more",
+        "task day_0: with index_at end, risk_start_day must be 1 or more",
+        "task early: risk_start_day must be 0 or more",
         "task twice: the id is repeated",
         "task source: outcome_source must be",
     ):

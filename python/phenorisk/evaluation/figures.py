@@ -9,7 +9,7 @@ import pyarrow as pa
 from scipy.special import expit
 
 from phenorisk.evaluation.predicted import Predicted, coarse_figures, with_coarse
-from phenorisk.numerics.arrays import Booleans, Floats
+from phenorisk.numerics.arrays import Booleans, Floats, Integers
 from phenorisk.numerics.calibration import bin_edges, log_odds_of, mean_distance
 from phenorisk.numerics.discrimination import auroc_difference
 from phenorisk.numerics.metrics import METRICS, summarise
@@ -71,6 +71,28 @@ def subgroups(ages: Any, sexes: Any) -> dict[str, Booleans]:
         for family, values in (("age", bands), ("sex", sexes))
         for level in np.unique(values)
     }
+
+
+def pooled(
+    groups: dict[str, Booleans], persons: Integers, has_outcome: Booleans, min_cell: int
+) -> dict[str, Booleans]:
+    """Levels whose cases, or others, are a few people's many entries join `other`, smallest first."""
+
+    def is_thin(rows: Booleans) -> bool:
+        sizes = (len(np.unique(persons[rows & each])) for each in (has_outcome, ~has_outcome))
+        return any(0 < size < min_cell for size in sizes)
+
+    kept = dict(groups)
+    for family in ("age", "sex"):
+        names = [name for name in groups if name.startswith(family)]
+        names.sort(key=lambda name: (not is_thin(groups[name]), groups[name].sum()))
+        pool = np.zeros(len(persons), bool)
+        for name in names:
+            if is_thin(groups[name]) or is_thin(pool):
+                pool |= kept.pop(name)
+        if pool.any():
+            kept[f"{family}:other"] = pool | kept.get(f"{family}:other", False)
+    return kept
 
 
 def assess(predicted: Predicted, min_cell: int, groups: dict[str, Booleans] | None = None) -> Row:

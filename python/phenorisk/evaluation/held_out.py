@@ -8,7 +8,7 @@ import pyarrow as pa
 from phenorisk.engines.access import Session
 from phenorisk.engines.cores import thread_pool
 from phenorisk.engines.work import per_task
-from phenorisk.evaluation.figures import ASSESSMENTS, assess, paired_differences, subgroups
+from phenorisk.evaluation.figures import ASSESSMENTS, assess, paired_differences, pooled, subgroups
 from phenorisk.evaluation.predicted import AUROC_COLUMNS, Predicted, auroc_row, min_cell_of
 from phenorisk.learning.examples import Examples, Relation, Tables
 from phenorisk.schemas import schema
@@ -55,6 +55,8 @@ def assess_test_sets(
     with thread_pool(session) as pool:
         for people, predicted in _test_sets(predictions, examples, settings):
             groups = subgroups(*(people.rows[name].to_numpy() for name in ("age", "sex")))
+            if people.persons is not None:
+                groups = pooled(groups, people.persons, people.has_outcome, min_cell)
             differences = paired_differences(predicted, min_cell)
             assessed = pool.map(
                 partial(assess, min_cell=min_cell, groups=groups), predicted.values()

@@ -39,6 +39,10 @@ function answerSection() {
   const cell = (pair, has) => where(all, { database_id: pair.database_id, task_id: pair.task_id }).filter(has)
     .map((each) => each.auroc == null ? "–" : ranged(each.auroc, each.auroc_lower, each.auroc_upper) + (each.n_predictors ? "" : " †") + (isTooSmall(each) ? "\u00a0‡" : "")).join("; ");
   const cautions = [...Map.groupBy(T.task_summary.filter((each) => each.caution && each.status === "ok"), (each) => each.caution)];
+  const hasRepeats = ({ task_id, database_id }) => {
+    const last = where(T.attrition, { task_id, database_id }).toSorted((a, b) => a.step - b.step).at(-1);
+    return last?.n_entries > last?.n_people;
+  };
   const unfitted = T.task_summary.filter((each) => each.status !== "ok");
   return [
     tooSmall.length ? banner(`By Riley's criteria the sample is too small for ${tooSmall.length} of ${fitted.length} models, marked ‡. “Each task” says how many people it would take.`) : null,
@@ -51,7 +55,7 @@ function answerSection() {
     }) : el("p", {}, "No task could be fitted."),
     note("Test-set AUROC with 95% intervals. “Clearly” means that the paired DeLong interval excludes 0. † The model kept no predictor."),
     fitted.length ? table(where(T.task_summary, { status: "ok" }).toSorted((a, b) => a.task_id.localeCompare(b.task_id)), [
-      ["Task", (each) => each.task_name], ["Database", (each) => each.database_id], ["Outcomes / people", (each) => `${count(each.n_outcomes)} / ${count(each.n_people)}`],
+      ["Task", (each) => each.task_name], ["Database", (each) => each.database_id], ["Outcomes / people", (each) => `${count(each.n_outcomes)} / ${count(each.n_people)}${hasRepeats(each) ? " entries" : ""}`],
       ...series.map(([id, has]) => [nameOf(id), (each) => cell(each, has)]),
     ]) : null,
     ...cautions.map(([caution, rows]) => banner(`${distinct(rows, "task_name").join("; ")}: ${caution}`)),
