@@ -12,7 +12,7 @@ from phenorisk.demo.databases import write_database
 from phenorisk.demo.world import SITES
 from phenorisk.sql import literal
 from support.circe import BoundaryData, read_expression, seeded_definitions
-from support.follow_up import untidy_cdm
+from support.follow_up import leaving, untidy_cdm
 from support.project import Project, needs_shared
 
 pytestmark = [pytest.mark.spark, needs_shared]
@@ -36,12 +36,13 @@ for path in pathlib.Path(sys.argv[1]).iterdir():
 
 
 def study(folder, name, held_out):
-    """Claims in a folder, records on every cohort's boundaries, a held-out site and a flat table."""
+    """Claims in a folder, records on every cohort's boundaries, a held-out site and flat tables."""
     listed = {
         "claims": "claims",
         "edges": "edges",
         "untidy": "untidy",
         "ehr": held_out | {"held_out": True},
+        "trial": {"table": "timed.csv", "outcomes": ["ill"], "time": "t", "horizon": 5},
     }
     (folder / f"{name}.yml").write_text(json.dumps({"databases": listed}))
     project = Project(
@@ -75,6 +76,7 @@ def builds(tmp_path_factory):
     BoundaryData(expressions, people_each=20, seed=3).cdm.write(folder / "edges")
     untidy_cdm().write(folder / "untidy")
     write_flat_table(folder / "flat.csv")
+    leaving().head(1500).to_csv(folder / "timed.csv", index=False)
     (folder / "spark-defaults.conf").write_text(
         f"spark.hadoop.javax.jdo.option.ConnectionURL jdbc:derby:{folder}/metastore;create=true\n"
         f"spark.sql.warehouse.dir {folder}/tables\n"

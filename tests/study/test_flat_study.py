@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 from phenorisk.learning.knots import round_knots
 from scipy.special import expit
+from support.follow_up import leaving
 from support.project import SHARED, Project, needs_shared
 
 DESIGNS = ("standard_gbm", "standard_lr")
@@ -54,16 +55,6 @@ def leaky():
     frame["bill"] = 3 * has_outcome + random.normal(size=400)
     frame["late"] = random.random(400) < 0.2
     return frame
-
-
-def leaving():
-    """The late stage leaves sooner, and no one treated in the last year reaches the horizon of 5."""
-    random = np.random.default_rng(3)
-    is_late, year = random.random(8000) < 0.5, random.integers(1, 9, 8000)
-    event = random.exponential(1 / np.where(is_late, 0.15, 0.04))
-    end = np.minimum(random.exponential(1 / np.where(is_late, 0.3, 0.02)), 3 + 99 * (year < 8))
-    stage = np.where(is_late, "late", "early")
-    return pd.DataFrame({"stage": stage, "year": year, "t": event.clip(0, end), "ill": event < end})
 
 
 def project_on(folder, entries, **settings):

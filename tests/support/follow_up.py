@@ -101,3 +101,13 @@ def untidy_cdm():
     for on in (300, 2_000_000):
         cdm.record("condition", 6, ASTHMA, on)
     return cdm
+
+
+def leaving():
+    """A flat table. The late stage leaves sooner, and no one of the last year reaches a horizon of 5."""
+    random = np.random.default_rng(3)
+    is_late, year = random.random(8000) < 0.5, random.integers(1, 9, 8000)
+    event = random.exponential(1 / np.where(is_late, 0.15, 0.04))
+    end = np.minimum(random.exponential(1 / np.where(is_late, 0.3, 0.02)), 3 + 99 * (year < 8))
+    stage = np.where(is_late, "late", "early")
+    return pd.DataFrame({"stage": stage, "year": year, "t": event.clip(0, end), "ill": event < end})
