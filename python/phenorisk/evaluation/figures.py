@@ -91,7 +91,7 @@ def pooled(
             if is_thin(groups[name]) or is_thin(pool):
                 pool |= kept.pop(name)
         if pool.any():
-            kept[f"{family}:other"] = pool | kept.get(f"{family}:other", False)
+            kept[f"{family}:other"] = pool
     return kept
 
 

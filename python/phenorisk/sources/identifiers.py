@@ -68,7 +68,8 @@ def why_identifying(name: str, values: list[str]) -> str | None:
     judged = distinct[:_MAX_JUDGED]
     if name.endswith(KEEP_SUFFIX) or _share(_FLAG, judged) == 1:
         return None
-    if any(re.search(pattern, _words(name)) for pattern in _name_patterns()):
+    words = _words(name)
+    if any(re.search(pattern, words) for pattern in _name_patterns()):
         return "it identifies people: its name says so"
     kind = _kind_of_values(judged, len(distinct), len(values))
     return kind and f"it identifies people: its values are {kind}"
